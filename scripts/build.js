@@ -1,0 +1,48 @@
+// Bundles both bins. Chunks keep the SDKs and Ink out of the commands that do not use them.
+import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const inkFixes = {
+  name: 'ink-fixes',
+  setup(bundler) {
+    // ink-table is CommonJS and requires Ink, which has top-level await and can only be imported.
+    bundler.onLoad({ filter: /ink-table[\\/]dist[\\/]index\.js$/ }, ({ path }) => ({
+      contents: `import * as ink_1 from 'ink'; const exports = {};${readFileSync(path, 'utf8').replace(
+        'const ink_1 = require("ink");',
+        '',
+      )}\nexport default exports.default;`,
+    }));
+    bundler.onResolve({ filter: /^(react-devtools-core|ws)$/ }, ({ path }) => ({ path, namespace: 'devtools' }));
+    bundler.onLoad({ filter: /.*/, namespace: 'devtools' }, () => ({ contents: 'export default {};' }));
+  },
+};
+
+function licenceNotices(inputs) {
+  const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+  return [...folders].flatMap((folder) =>
+    readdirSync(folder)
+      .filter((file) => /^(licen[cs]e|notice)/i.test(file))
+      .map((file) => `# ${folder.split('node_modules/').at(-1)}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`),
+  );
+}
+
+rmSync('dist', { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: ['src/cli/bin/*.ts'],
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  minify: !process.argv.includes('--readable'),
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  define: { 'process.env.NODE_ENV': '"production"' },
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+  plugins: [inkFixes],
+  metafile: true,
+  logLevel: 'warning',
+});
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(Object.keys(metafile.inputs)).join('\n'));

@@ -1,0 +1,10 @@
+#!/usr/bin/env node
+import { version } from '../../../package.json';
+
+// Answered before anything else is loaded.
+if (process.argv.length === 3 && process.argv[2] === '--version') {
+  process.stdout.write(`${version}\n`);
+} else {
+  const { main } = await import('../main.ts');
+  await main(process.argv.slice(2));
+}
