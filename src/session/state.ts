@@ -1,0 +1,64 @@
+import type { Scope } from '../cases/case.ts';
+import type { Usage } from '../models/model.ts';
+import type { JudgeInfo } from '../scoring/judge.ts';
+import type { Marks } from '../scoring/verdict.ts';
+import type { CaseError, EventOf, Header, TrialRef } from './events.ts';
+import type { Label } from './labels/label.ts';
+
+/** One trial of one case: all that lists and figures need. Its texts stay in the log, and `Session.detail` reads them. */
+export interface Row extends TrialRef {
+  slice: string;
+  scope: Scope | undefined;
+  skill: string | undefined;
+  /** The start of the prompt. */
+  preview: string;
+  caseDigest: string;
+  stage: 'planned' | 'sent' | 'replied' | 'failed';
+  /** A struck probe counts for nothing. */
+  struck: boolean;
+  error: CaseError | undefined;
+  replyDigest: string | undefined;
+  latencyMs: number | undefined;
+  /** The tools that were called. Undefined where there is no trace. */
+  tools: readonly string[] | undefined;
+  /** Each judge's own marks, by judge id. `Scorer` gives the ones that count. */
+  marks: Readonly<Record<string, Marks>>;
+  /** The labels in force on this reply, oldest first. */
+  labels: readonly Label[];
+  /** The byte offset and length of each of its events, in pairs. */
+  locations: readonly number[];
+}
+
+export interface JudgeRecord {
+  info: JudgeInfo;
+  metrics: Set<string>;
+  usage: Usage;
+}
+
+export interface SessionState {
+  header: Header;
+  /** In the order planned. */
+  rows: Row[];
+  /** Each case's trials. */
+  cases: Map<string, Row[]>;
+  judges: Map<string, JudgeRecord>;
+  /** The judge whose verdicts make the figures. */
+  judge: JudgeInfo | undefined;
+  toolMappings: Map<string, EventOf<'tool-mapped'>>;
+  /** Batches that were submitted and not yet collected, with their judge's id. */
+  openBatches: Map<string, string>;
+  /** The last round that was planned in full. */
+  round: number | undefined;
+  uploadUri: string | undefined;
+  notes: string[];
+  ended: EventOf<'ended'> | undefined;
+}
+
+export function findRow(state: SessionState, { caseId, trial }: TrialRef): Row | undefined {
+  const trials = state.cases.get(caseId);
+  return trials?.[trial]?.trial === trial ? trials[trial] : trials?.find((row) => row.trial === trial);
+}
+
+export function rowKey({ caseId, trial }: TrialRef): string {
+  return `${trial}:${caseId}`;
+}

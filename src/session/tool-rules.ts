@@ -1,0 +1,13 @@
+import type { ToolRules } from '../scoring/tool-use.ts';
+import type { SessionState } from './state.ts';
+
+/** What a session knows of its agent's tools: the list in `agents.yaml`, or else each tool's mapping to skills. */
+export function toolRulesOf({ header, toolMappings }: SessionState): ToolRules {
+  const listed = header.agent.declaredTools;
+  const servedSkills = new Set([...toolMappings.values()].flatMap(({ declared, skills }) => (declared ? skills : [])));
+  const onlySkillHasTools = header.agent.card?.skills.length === 1 && (listed?.length ?? 0) > 0;
+  return {
+    isDeclared: (tool) => (listed ? listed.includes(tool) : toolMappings.get(tool)?.declared),
+    needsTool: (skill) => onlySkillHasTools || (skill !== undefined && servedSkills.has(skill)),
+  };
+}
