@@ -1,0 +1,14 @@
+import { InputError } from '../base/errors.ts';
+import type { ExampleAgent, ExampleOptions } from './example-agent.ts';
+
+/** Each example is loaded only when it is served. */
+const EXAMPLES: Record<string, (options: ExampleOptions) => Promise<ExampleAgent>> = {};
+
+export function openExample(name: string, options: ExampleOptions): Promise<ExampleAgent> {
+  const open = Object.hasOwn(EXAMPLES, name) ? EXAMPLES[name] : undefined;
+  if (open) return open(options);
+  throw new InputError(
+    `There is no example agent named "${name}".`,
+    `Choose from ${Object.keys(EXAMPLES).join(', ')}.`,
+  );
+}
