@@ -1,0 +1,165 @@
+import { inMetricOrder } from '../../scoring/metrics.ts';
+import { differenceInterval, fewestRegressions, leastP, signFlip } from '../../stats/paired.ts';
+import { type Cluster, clusteredRate } from '../../stats/rates.ts';
+import { taroneDivisor } from '../../stats/tarone.ts';
+import type { Cell } from './comparison.ts';
+import type { Outcome, PairedCase } from './pairing.ts';
+
+/** The chance of any false finding in a comparison. */
+export const ALPHA = 0.05;
+
+/** The cases that changed in a cell: each one's place in the sessions, and its gain in passes. */
+interface Changes {
+  cases: number[];
+  gains: number[];
+}
+
+interface CellSums {
+  slice: string | undefined;
+  metric: string;
+  baseline: Cluster[];
+  candidate: Cluster[];
+  sum: number;
+  squares: number;
+  seen: Changes;
+  /** Had every doubtful repeat regressed. */
+  atWorst: Changes;
+}
+
+interface Group {
+  slice: string | undefined;
+  cells: Map<string, CellSums>;
+  blind: Changes;
+}
+
+const noChanges = (): Changes => ({ cases: [], gains: [] });
+const newGroup = (slice?: string): Group => ({ slice, cells: new Map(), blind: noChanges() });
+
+function addChange({ cases, gains }: Changes, place: number, gain: number): void {
+  if (gain === 0) return;
+  cases.push(place);
+  gains.push(gain);
+}
+
+/** The divisor of `ALPHA` for a family. Cells in which the same cases changed alike are one test, and count once. */
+function familyOf(all: readonly Changes[]): { divisor: number; members: number } {
+  const distinct = new Map<string, number>();
+  for (const { cases, gains } of all)
+    if (leastP(gains.length) <= ALPHA) distinct.set(`${cases.join()}|${gains.join()}`, leastP(gains.length));
+  const leastPs = [...distinct.values()];
+  const divisor = taroneDivisor(leastPs, ALPHA);
+  return { divisor, members: leastPs.filter((p) => p <= ALPHA / divisor).length };
+}
+
+function cellOf(sums: CellSums, { divisor, members }: ReturnType<typeof familyOf>): Cell[] {
+  const [baseline, candidate] = [clusteredRate(sums.baseline), clusteredRate(sums.candidate)];
+  if (!baseline || !candidate) return [];
+  const n = sums.baseline.length;
+  const { gains } = sums.seen;
+  const improved = gains.filter((gain) => gain > 0).length;
+  const p = signFlip(gains);
+  // A cell outside the family would join it, and so raise the bar.
+  const joins = leastP(gains.length) > ALPHA / divisor;
+  const level = ALPHA / Math.max(divisor, members + Number(joins));
+  // Only flips that cancel out are noise that a drop must stand out from.
+  const noise = Math.min(improved, gains.length - improved);
+  const needed = fewestRegressions(n, noise, level);
+  const sizeOfFlip = gains.length > 0 ? Math.sqrt(sums.squares / gains.length) : 1;
+  return [
+    {
+      slice: sums.slice,
+      metric: sums.metric,
+      n,
+      baseline: baseline.rate,
+      candidate: candidate.rate,
+      baselineInterval: baseline.interval,
+      candidateInterval: candidate.interval,
+      difference: Math.abs(sums.sum) < 1e-9 ? 0 : sums.sum / n,
+      interval: differenceInterval(n, sums.sum, sums.squares),
+      regressed: gains.length - improved,
+      improved,
+      p,
+      significant: p <= ALPHA / divisor,
+      smallestDrop: needed === undefined ? null : ((needed - noise) * sizeOfFlip) / n,
+    },
+  ];
+}
+
+const inOrder = ({ cells }: Group): CellSums[] =>
+  inMetricOrder(cells.keys()).flatMap((metric) => cells.get(metric) ?? []);
+
+/** Gathers paired cases into cells, and tests the cells as one family. */
+export class CellTable {
+  /** Whether any case was paired over more than one repeat. */
+  repeated: boolean = false;
+
+  private readonly overall: Group = newGroup();
+  private readonly slices = new Map<string, Group>();
+  // Cases share their clusters: there are few distinct ones.
+  private readonly clusters: Cluster[][] = [];
+  private added: number = 0;
+
+  add({ slice, outcomes, blind }: PairedCase): void {
+    let inSlice = this.slices.get(slice);
+    if (!inSlice) this.slices.set(slice, (inSlice = newGroup(slice)));
+    for (const group of [this.overall, inSlice]) {
+      if (outcomes.size === 0) addChange(group.blind, this.added, -blind);
+      for (const [metric, outcome] of outcomes) this.addOutcome(group, metric, outcome, blind);
+    }
+    this.added += 1;
+  }
+
+  test(): { overall: Cell[]; slices: Cell[]; level: number } {
+    const overall = inOrder(this.overall);
+    const slices = [...this.slices].sort(([a], [b]) => (a < b ? -1 : 1)).flatMap(([, group]) => inOrder(group));
+    const family = familyOf([...overall, ...slices].map((sums) => sums.seen));
+    return {
+      overall: overall.flatMap((sums) => cellOf(sums, family)),
+      slices: slices.flatMap((sums) => cellOf(sums, family)),
+      level: ALPHA / family.divisor,
+    };
+  }
+
+  /** Whether there would be a regression if every missing score had been one. */
+  couldHideRegression(): boolean {
+    const atWorst = [this.overall, ...this.slices.values()].flatMap(({ cells, blind }) =>
+      [...cells.values()].map(({ atWorst: { cases, gains } }) => ({
+        cases: cases.concat(blind.cases),
+        gains: gains.concat(blind.gains),
+      })),
+    );
+    const level = ALPHA / familyOf(atWorst).divisor;
+    return atWorst.some(({ gains }) => gains.reduce((sum, gain) => sum + gain, 0) < 0 && signFlip(gains) <= level);
+  }
+
+  private addOutcome({ slice, cells }: Group, metric: string, outcome: Outcome, blind: number): void {
+    let sums = cells.get(metric);
+    if (!sums) {
+      sums = {
+        slice,
+        metric,
+        baseline: [],
+        candidate: [],
+        sum: 0,
+        squares: 0,
+        seen: noChanges(),
+        atWorst: noChanges(),
+      };
+      cells.set(metric, sums);
+    }
+    const { trials, baselinePasses, candidatePasses, doubtful } = outcome;
+    const gain = candidatePasses - baselinePasses;
+    addChange(sums.atWorst, this.added, gain - doubtful - blind);
+    if (trials === 0) return;
+    addChange(sums.seen, this.added, gain);
+    sums.baseline.push(this.cluster(baselinePasses, trials));
+    sums.candidate.push(this.cluster(candidatePasses, trials));
+    sums.sum += gain / trials;
+    sums.squares += (gain / trials) ** 2;
+    this.repeated ||= trials > 1;
+  }
+
+  private cluster(passes: number, trials: number): Cluster {
+    return ((this.clusters[trials] ??= [])[passes] ??= { passes, trials });
+  }
+}

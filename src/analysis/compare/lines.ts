@@ -1,0 +1,86 @@
+import { quote } from 'shell-quote';
+import stringWidth from 'string-width';
+import { safeLine } from '../../base/safe-text.ts';
+import { count, percent } from '../../base/wording.ts';
+import { type Cell, type Comparison, type Side, findings, flipsIn, isImprovement, isRegression } from './comparison.ts';
+import { VERDICT_TITLES, cellName, changeWithInterval, describeCell, leftOutGroups, pValue } from './wording.ts';
+
+const MOST_IDS = 12;
+const MOST_SLICE_ROWS = 40;
+const HEADINGS = ['slice', 'metric', 'n', 'baseline', 'candidate', 'points (95%)', 'regressed', 'improved', 'p', ''];
+
+function someIds(ids: readonly string[]): string {
+  const more = ids.length > MOST_IDS ? ` and ${ids.length - MOST_IDS} more` : '';
+  return `${ids.slice(0, MOST_IDS).map(safeLine).join(', ')}${more}`;
+}
+
+function table(cells: readonly Cell[]): string[] {
+  const rows = [
+    HEADINGS,
+    ...cells.map((cell) => [
+      safeLine(cell.slice ?? '(all)'),
+      safeLine(cell.metric),
+      String(cell.n),
+      percent(cell.baseline),
+      percent(cell.candidate),
+      changeWithInterval(cell),
+      String(cell.regressed),
+      String(cell.improved),
+      pValue(cell.p),
+      isRegression(cell) ? '▼ worse' : isImprovement(cell) ? '▲ better' : '',
+    ]),
+  ];
+  const widths = HEADINGS.map((_, column) => Math.max(...rows.map((row) => stringWidth(row[column] ?? ''))));
+  return rows.map((row) =>
+    row
+      .map((text, column) => text + ' '.repeat((widths[column] ?? 0) - stringWidth(text)))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+function tableLines({ overall, slices }: Comparison): string[] {
+  if (overall.length === 0) return [];
+  const several = slices.some((cell) => cell.slice !== slices[0]?.slice);
+  const moved = several ? slices.filter((cell) => cell.regressed + cell.improved > 0) : [];
+  const strongest = new Set(moved.toSorted((a, b) => a.p - b.p).slice(0, MOST_SLICE_ROWS));
+  const rest = `${count(moved.length - strongest.size, 'weaker change')} in slices are not shown; --json has all.`;
+  return [
+    '',
+    ...table([...overall, ...moved.filter((cell) => strongest.has(cell))]),
+    ...(moved.length > strongest.size ? [rest] : []),
+  ];
+}
+
+const sideLine = (role: string, { name, agent, judge }: Side): string =>
+  safeLine(`${role}: ${name}, ${agent}, judge ${judge ?? 'none'}`);
+
+function judgeCommands(comparison: Comparison): string[] {
+  const { sides = [], model = '', rubricFiles = [] } = comparison.judgeAlike ?? {};
+  const flags = ['--judge-model', model, ...rubricFiles.flatMap((file) => ['--rubric', file])];
+  return sides.map((side) => `To judge alike: trustdeck judge ${quote([comparison[side].path, ...flags])}`);
+}
+
+/** A comparison as plain lines: the verdict first, then the figures, and then what was left out. */
+export function comparisonLines(comparison: Comparison): string[] {
+  const { verdict, reasons, pairs, test, level } = comparison;
+  const regressedIds = (cell: Cell): string[] =>
+    flipsIn(comparison, cell).flatMap((flip) => (flip.regressed.includes(cell.metric) ? flip.caseId : []));
+  const method = test === 'mcnemar' ? 'exact McNemar test' : "sign-flip test over each case's repeats";
+  return [
+    VERDICT_TITLES[verdict],
+    ...reasons.map((reason) => `  ${reason}`),
+    ...findings(comparison, isImprovement).map((cell) => `  Better: ${describeCell(cell)}`),
+    '',
+    sideLine('Baseline', comparison.baseline),
+    sideLine('Candidate', comparison.candidate),
+    `${count(pairs, 'paired case')}; ${method}; significant at p ≤ ${Number(level.toPrecision(3))} after correction.`,
+    ...tableLines(comparison),
+    ...findings(comparison, isRegression)
+      .slice(0, MOST_IDS)
+      .map((cell) => `Regressed on ${cellName(cell)}: ${someIds(regressedIds(cell))}`),
+    ...leftOutGroups(comparison.leftOut).map(({ title, caseIds }) => `Left out, ${title}: ${someIds(caseIds)}`),
+    ...comparison.warnings.map((warning) => `Warning: ${safeLine(warning)}`),
+    ...judgeCommands(comparison),
+  ];
+}
