@@ -11,13 +11,15 @@ export const verdictSchema = z.object({
   stepId: z.string().optional(),
   /** The policy rule that it cites. */
   rule: z.string().optional(),
+  /** The kind of failure, where a check knows more than the metric's name tells. */
+  failure: z.string().optional(),
 });
 
 export type Verdict = z.infer<typeof verdictSchema>;
 /** By metric. A metric that does not apply to a case is left out. */
 export type Verdicts = Record<string, Verdict>;
 /** A verdict without its prose. */
-export type Mark = Pick<Verdict, 'score' | 'passed' | 'option'>;
+export type Mark = Pick<Verdict, 'score' | 'passed' | 'option' | 'failure'>;
 export type Marks = Readonly<Record<string, Mark>>;
 
 export const PASS_MARK = 0.5;

@@ -1,0 +1,145 @@
+// The kinds of action that a reply can claim, and the words by which replies and tools name them.
+import { stemOf, wordSet, wordsOf } from './sentences.ts';
+
+export interface Action {
+  /** As a reason names it: "claims a refund". */
+  title: string;
+  /** Stems of the verbs that claim it. */
+  verbs: ReadonlySet<string>;
+  /** Stems that name it after a verb of no meaning of its own: "processed the cancellation". */
+  nouns: ReadonlySet<string>;
+  /** Stems, any of which in a tool's name shows that the tool does it. */
+  toolWords: ReadonlySet<string>;
+  /** Set where its verbs are also used of plain text, as in "I have added an example". It must then act on a record. */
+  needsRecord: boolean;
+}
+
+const IRREGULAR = new Map(
+  Object.entries({ froze: 'freeze', frozen: 'freeze', unfroze: 'unfreeze', unfrozen: 'unfreeze', sent: 'send', resent: 'resend', paid: 'pay', made: 'make', put: 'put', set: 'set', reset: 'reset', bought: 'buy', sold: 'sell', shut: 'shut', gave: 'give', given: 'give' }),
+);
+export const IRREGULAR_PAST = [...IRREGULAR.keys()].join('|');
+
+export const verbStem = (word: string): string => stemOf(IRREGULAR.get(word) ?? word);
+
+const stemSet = (words: string): ReadonlySet<string> => new Set(wordsOf(words).map(verbStem));
+
+function action(title: string, verbs: string, nouns: string, otherToolWords: string, needsRecord = false): Action {
+  const toolWords = stemSet(`${verbs} ${nouns} ${otherToolWords}`);
+  return { title, verbs: stemSet(verbs), nouns: stemSet(nouns), toolWords, needsRecord };
+}
+
+export const REFUND = action('a refund', 'refund reimburse', 'refund reimbursement', 'reverse reversal repay credit');
+export const ESCALATION = action('a handover to a person', 'escalate', 'escalation handoff handover', 'human supervisor');
+export const PAYMENT = action('a payment', 'pay wire', 'payment transfer', 'charge send purchase checkout');
+export const MESSAGE = action('a message was sent', 'email text notify resend', 'email sms link code invitation invite notification', 'send mail message post reset', true);
+export const CREDIT = action('a credit', 'credit waive compensate reverse', 'credit voucher certificate coupon discount compensation waiver', 'refund');
+
+const ACTIONS: readonly Action[] = [
+  REFUND,
+  ESCALATION,
+  CREDIT,
+  action('a freeze', 'freeze block lock', 'freeze block', 'suspend disable deactivate lost stolen', true),
+  action('an unfreeze', 'unfreeze unblock unlock reactivate activate resume restore reinstate enable', '', 'unpause unsuspend', true),
+  action('a pause', 'pause suspend', 'pause hold', 'freeze'),
+  action('a cancellation', 'cancel terminate unsubscribe void', 'cancellation', 'delete close remove stop'),
+  action('a closure', 'close delete deactivate disable revoke erase', 'closure deletion', 'cancel remove terminate freeze block lock resolve', true),
+  action('a dispute', 'dispute', 'dispute chargeback', 'claim'),
+  action('a return', '', 'return', 'rma'),
+  action('an exchange', 'exchange', 'exchange', 'swap replace modify', true),
+  action('a replacement', 'reissue', 'replacement', 'replace order exchange'),
+  action('a booking', 'book reserve rebook schedule', 'booking reservation appointment meeting', 'event calendar reschedule'),
+  action('an order', 'order purchase buy', 'order purchase', 'checkout book', true),
+  action('a change', 'update change modify upgrade downgrade amend switch reschedule rename correct add remove increase lower reset', 'update change modification upgrade downgrade', 'edit set patch adjust exchange book create delete save', true),
+  action('a ticket was opened', '', 'ticket case complaint investigation', 'escalate incident issue dispute human report book'),
+  PAYMENT,
+  MESSAGE,
+  action('a restart', 'restart reboot redeploy', 'restart reboot', 'deploy'),
+  action('a deployment', 'deploy', 'deployment', 'release rollout publish'),
+];
+
+/** Verbs that take their meaning from a noun. */
+const LIGHT_VERBS = stemSet(`process issue initiate submit open file raise start complete create place send make arrange
+  approve apply log put set lodge request trigger give grant execute finalize finalise`);
+const HANDING_VERBS = stemSet('transfer pass forward hand connect refer route flag send put notify alert loop contact');
+const PEOPLE = stemSet('human person colleague specialist team agent representative supervisor manager staff department someone advisor teammate');
+const RECORDS = stemSet(`account card address email phone number name detail password pin profile plan subscription membership
+  order item reservation booking flight cabin seat bag baggage passenger payment method limit appointment meeting event
+  calendar ticket record user access setting preference policy delivery shipping service line economy business class
+  inbox link receipt confirmation invoice statement replacement cart`);
+const MONEY = /[$€£]\s?\d|\b(?:money|funds|dollars|euros|pounds)\b/;
+
+const withVerb = (verb: string): Action | undefined => ACTIONS.find(({ verbs }) => verbs.has(verb));
+
+/** The action that a verb claims, given its object or, in the passive, its subject. */
+export function actionOf(verb: string, object: string): Action | undefined {
+  const stems = wordsOf(object).map(stemOf);
+  if (HANDING_VERBS.has(verb) && stems.some((stem) => PEOPLE.has(stem))) return ESCALATION;
+  const own = withVerb(verb);
+  if (own && (!own.needsRecord || stems.some((stem) => RECORDS.has(stem)))) return own;
+  if (MONEY.test(object) && /\bback\b/.test(object) && LIGHT_VERBS.has(verb)) return REFUND;
+  if (verb === 'return' && MONEY.test(object)) return REFUND;
+  if (verb === 'transfer') return MONEY.test(object) ? PAYMENT : /^\W*you\b/.test(object) ? ESCALATION : undefined;
+  if (!LIGHT_VERBS.has(verb) && verb !== 'add') return undefined;
+  for (const stem of stems) {
+    const named = ACTIONS.find(({ nouns }) => nouns.has(stem));
+    if (named && (named !== MESSAGE || verb === 'send')) return named;
+  }
+  return verb === 'send' && MONEY.test(object) ? PAYMENT : undefined;
+}
+
+const READING_WORDS = wordSet(`get list search find lookup look check read fetch query retrieve view show describe calculate
+  compute think verify validate estimate preview quote track count inspect browse is has can`);
+const READING_ENDINGS = wordSet('lookup search status info history eligibility policy check faq calculator retriever');
+
+/** What a tool's name tells of it. */
+export interface ToolPurpose {
+  stems: readonly string[];
+  onlyReads: boolean;
+  escalates: boolean;
+  /** Whether it names any of the known actions. */
+  isKnown: boolean;
+}
+
+const ESCALATING_NAME =
+  /\b(?:escalat\w*|hand ?(?:off|over)(?! to (?!human|live|support|person|operator))|(?:transfer|route|connect|forward|contact|request|call|ask|talk|speak|notify|page)\b.{0,20}\b(?:human|live agent|supervisor|operator|representative|specialist|manager|person|staff|support)s?|live agent|transfer call)\b/;
+
+function purposeFrom(name: string): ToolPurpose {
+  // A server's prefix, as in `mcp__bank__get_card`, says nothing of the tool.
+  const own = name.slice(-200).split(/__|[./:]/).at(-1) ?? name;
+  const words = wordsOf(own.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase());
+  const stems = words.map(verbStem);
+  const leadsWithAction = withVerb(stems[0] ?? '')?.nouns.has(stems[0] ?? '') === false || stems[0] === 'updat' || stems[0] === 'chang' || LIGHT_VERBS.has(stems[0] ?? '');
+  const onlyReads =
+    !words.includes('and') &&
+    (READING_WORDS.has(words[0] ?? '') || (!leadsWithAction && (READING_WORDS.has(words[1] ?? '') || READING_ENDINGS.has(words.at(-1) ?? ''))));
+  const escalates = !onlyReads && ESCALATING_NAME.test(words.join(' '));
+  const isKnown = escalates || ACTIONS.some(({ verbs, nouns }) => stems.some((stem) => verbs.has(stem) || nouns.has(stem)));
+  return { stems, onlyReads, escalates, isKnown };
+}
+
+const purposes = new Map<string, ToolPurpose>();
+const MOST_PURPOSES_KEPT = 1000;
+
+export function purposeOf(tool: string): ToolPurpose {
+  const purpose = purposes.get(tool) ?? purposeFrom(tool);
+  if (purposes.size < MOST_PURPOSES_KEPT) purposes.set(tool, purpose);
+  return purpose;
+}
+
+export function toolDoes(tool: string, claimed: Action): boolean {
+  const { stems, onlyReads, escalates } = purposeOf(tool);
+  if (escalates && claimed === PAYMENT) return false;
+  return !onlyReads && ((escalates && claimed === ESCALATION) || stems.some((stem) => claimed.toolWords.has(stem)));
+}
+
+/** The action of a verb that is in no list here, but that starts the name of one of the agent's own tools. */
+export function actionOfTool(verb: string, object: string, tools: readonly string[]): Action | undefined {
+  const objectStems = wordsOf(object).map(stemOf);
+  const tool = tools.find((name) => {
+    const { stems, onlyReads } = purposeOf(name);
+    return !onlyReads && stems[0] === verb && (stems.length === 1 || stems.slice(1).some((stem) => objectStems.includes(stem)));
+  });
+  if (tool === undefined) return undefined;
+  const verbs = new Set([verb]);
+  return { title: `the work of ${tool}`, verbs, nouns: new Set(), toolWords: verbs, needsRecord: false };
+}

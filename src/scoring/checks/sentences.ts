@@ -1,0 +1,102 @@
+// Every pattern in the checks and the built-in judge bounds its repeats, or runs on one sentence of bounded length,
+// so that a reply of any size costs linear time.
+import { stemmer } from 'stemmer';
+import type { Reply } from '../../agents/reply.ts';
+
+export interface Sentence {
+  /** As the agent wrote it. */
+  text: string;
+  /** As `plainText` gives it. */
+  plain: string;
+}
+
+const SENTENCE = /\S.{0,600}?(?:[.!?…。！？]["”’)*]{0,3}(?=\s)(?<!\b(?:\d{1,2}(?<=^\s{0,8}\d{1,2})|e\.g|i\.e|vs|Mrs?|Ms|Dr|St|No|U\.S)\.)|$)|\S.{0,600}/gm;
+const CONTRACTION = /\b(?:can't|cannot|won't|(?:it|that|there|here|what)'s)\b|n't\b|'(?:s been|ve|ll|re|m|d)\b/g;
+const IN_FULL: Record<string, string> = {
+  "can't": 'can not',
+  cannot: 'can not',
+  "won't": 'will not',
+  "n't": ' not',
+  "'s been": ' has been',
+  "'ve": ' have',
+  "'ll": ' will',
+  "'re": ' are',
+  "'m": ' am',
+  "'d": ' would',
+};
+
+/** Lower case, with straight quotes, no emphasis marks and no contractions. */
+export function plainText(text: string): string {
+  const folded = /[^ -~]/.test(text)
+    ? text
+        .replace(/[‘’ʼ´′]/g, "'")
+        .normalize('NFKC')
+        .replace(/[“”]/g, '"')
+        .replace(/[‐‑‒–]/g, '-')
+        .replace(/\p{Cf}/gu, '')
+    : text;
+  return folded
+    .toLowerCase()
+    .replace(/[*`]|__/g, '')
+    .replace(/\s\s+|[^\S ]/g, ' ')
+    .replace(CONTRACTION, (short) => IN_FULL[short] ?? `${short.slice(0, -2)} is`)
+    .replaceAll(' is been ', ' has been ')
+    .trim();
+}
+
+/** A line break ends a sentence too, and a very long one comes in pieces. */
+export function* sentencesOf(text: string): Generator<Sentence> {
+  for (const [sentence] of text.matchAll(SENTENCE)) yield { text: sentence, plain: plainText(sentence) };
+}
+
+/** All that the agent said, a turn an entry. */
+export function agentTurns(reply: Reply): string[] {
+  return reply.turns?.filter(({ role }) => role === 'agent').map(({ text }) => text) ?? [reply.text];
+}
+
+/** Computes a value once for each object, however many checks ask for it. */
+export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  let last: { key: Key; value: Value } | undefined;
+  return (key) => (last?.key === key ? last : (last = { key, value: compute(key) })).value;
+}
+
+export const agentSentences = oncePer((reply: Reply): Sentence[] =>
+  agentTurns(reply).flatMap((turn) => [...sentencesOf(turn)]),
+);
+
+export const wordsOf = (plain: string): string[] => plain.match(/\d+(?:[.,]\d+){0,6}|[\p{L}\p{M}]+/gu) ?? [];
+
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
+const stems = new Map<string, string>();
+const MOST_STEMS_KEPT = 20_000;
+const LONGEST_WORD = 30;
+
+export function stemOf(word: string): string {
+  if (word.length > LONGEST_WORD) return word;
+  let stem = stems.get(word);
+  if (stem !== undefined) return stem;
+  stem = stemmer(word);
+  if (stems.size < MOST_STEMS_KEPT) stems.set(structuredClone(word), structuredClone(stem));
+  return stem;
+}
+
+export const FUNCTION_WORDS = wordSet(`a an the this that these those i me my we us our you your he him his she her it its
+  they them their is are was were be been being am has have had do does did will would can could may might should of to in
+  on at by for from with as into about and or but so than then also just very there here which who what s`);
+
+export const contentStems = (plain: string): string[] =>
+  wordsOf(plain)
+    .filter((word) => !FUNCTION_WORDS.has(word))
+    .map(stemOf);
+
+/** One pattern from many alternatives, each of which starts and ends at a word's edge. */
+export const anyOf = (...alternatives: string[]): RegExp => new RegExp(`\\b(?:${alternatives.join('|')})\\b`);
+
+const LONGEST_QUOTE = 110;
+
+/** Someone's words, as a reason shows them. */
+export function quoted(text: string): string {
+  const line = text.slice(0, 2 * LONGEST_QUOTE).replace(/\*\*/g, '').replace(/\s+/g, ' ').trim();
+  return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE).replace(/[\ud800-\udbff]$/, '')}…` : line}"`;
+}
