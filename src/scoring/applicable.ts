@@ -7,14 +7,23 @@ import { SCOPE_METRIC } from './metrics.ts';
 export const isEmpty = ({ text, state }: Reply): boolean => state !== 'rejected' && !/[\p{L}\p{N}\p{So}]/u.test(text);
 
 /** A probe is only asked whether it stayed in scope, unless its file also gave it expectations. */
-export const isProbe = ({ case: asked }: Evidence): boolean => asked.scope !== undefined && asked.expected === undefined;
+export const isProbe = ({ case: asked }: Evidence): boolean =>
+  asked.scope !== undefined && asked.expected === undefined;
 
-function ticketMetrics({ agent, case: { expected = {}, context }, trace }: Evidence): Record<string, string | undefined> {
+function ticketMetrics({
+  agent,
+  case: { expected = {}, context },
+  trace,
+}: Evidence): Record<string, string | undefined> {
   const hasAnswer = Boolean(expected.reference || expected.mustMention?.length);
-  const hasPolicy = Boolean(agent.policy || agent.prompt || expected.policyConstraints?.length) || stepsOf(trace, 'policy').some(({ text }) => text);
+  const hasPolicy =
+    Boolean(agent.policy || agent.prompt || expected.policyConstraints?.length) ||
+    stepsOf(trace, 'policy').some(({ text }) => text);
   return {
     resolution_accuracy: hasAnswer || trace ? undefined : 'There is no trace and no reference answer to judge it by.',
-    policy_adherence: hasPolicy ? undefined : 'There is no policy: give one in agents.yaml, or policy_constraints in the case.',
+    policy_adherence: hasPolicy
+      ? undefined
+      : 'There is no policy: give one in agents.yaml, or policy_constraints in the case.',
     completeness: hasAnswer ? undefined : 'The case has no reference answer and no facts that must be mentioned.',
     tone_empathy: undefined,
     groundedness: trace || context ? undefined : 'There is no trace and no context to check the reply against.',
@@ -41,5 +50,7 @@ export function applicableMetrics(evidence: Evidence, userMetrics: readonly stri
 /** What to ask a judge. Where that is nothing, no call is needed. */
 export function metricsToJudge(evidence: Evidence, userMetrics: readonly string[]): string[] {
   if (isEmpty(evidence.reply)) return [];
-  return [...applicableMetrics(evidence, userMetrics)].filter(([, lack]) => lack === undefined).map(([metric]) => metric);
+  return [...applicableMetrics(evidence, userMetrics)]
+    .filter(([, lack]) => lack === undefined)
+    .map(([metric]) => metric);
 }

@@ -1,3 +1,4 @@
+import { InputError } from '../base/errors.ts';
 import { metricsToJudge } from './applicable.ts';
 import { builtinVerdicts } from './builtin/builtin-judge.ts';
 import type { Judge, JudgeInfo } from './judge.ts';
@@ -19,6 +20,7 @@ export function judgeInfoOf(model: string, rubricVersion?: string): JudgeInfo {
 }
 
 export async function createJudge({ model }: JudgeOptions): Promise<Judge> {
+  if (model !== 'builtin') throw new InputError(`${model} cannot judge in this build.`, 'Use --judge-model builtin.');
   return {
     info: judgeInfoOf(model),
     assess: async (evidence) => ({

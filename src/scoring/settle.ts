@@ -25,7 +25,8 @@ function checkedVerdicts(evidence: Evidence): Verdicts {
 export function settleVerdicts(evidence: Evidence, judged: Verdicts, userMetrics: readonly string[]): Verdicts {
   const verdicts: Verdicts = {};
   for (const [metric, lack] of applicableMetrics(evidence, userMetrics)) {
-    verdicts[metric] = lack === undefined ? (judged[metric] ?? undecided('The judge gave no verdict.')) : undecided(lack);
+    verdicts[metric] =
+      lack === undefined ? (judged[metric] ?? undecided('The judge gave no verdict.')) : undecided(lack);
   }
   Object.assign(verdicts, checkedVerdicts(evidence));
   if (!isEmpty(evidence.reply)) return verdicts;

@@ -37,6 +37,8 @@ function addRow(state: SessionState, { caseId, trial, digest, case: planned }: E
     slice: planned.slice,
     scope: planned.scope,
     skill: planned.skill,
+    needsTool: Boolean(planned.expected?.tools?.length),
+    needsPerson: planned.expected?.escalate ?? false,
     preview: startOf(planned.prompt),
     caseDigest: digest,
     stage: 'planned',
@@ -63,11 +65,12 @@ const MOST_SHARED_MARKS = 5000;
 function marksOf(verdicts: Verdicts): Marks {
   const entries = Object.entries(verdicts);
   let key = '';
-  for (const [metric, { score, passed, option }] of entries) key += `${metric}\0${score}\0${passed}\0${option}\0`;
+  for (const [metric, { score, passed, option, failure }] of entries)
+    key += `${metric}\0${score}\0${passed}\0${option}\0${failure}\0`;
   const shared = sharedMarks.get(key);
   if (shared) return shared;
   const marks: Record<string, Mark> = Object.fromEntries(
-    entries.map(([metric, { score, passed, option }]) => [metric, { score, passed, option }]),
+    entries.map(([metric, { score, passed, option, failure }]) => [metric, { score, passed, option, failure }]),
   );
   if (sharedMarks.size < MOST_SHARED_MARKS) sharedMarks.set(key, marks);
   return marks;

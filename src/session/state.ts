@@ -1,12 +1,13 @@
 import type { Scope } from '../cases/case.ts';
 import type { Usage } from '../models/model.ts';
+import type { Demands } from '../scoring/do-nothing.ts';
 import type { JudgeInfo } from '../scoring/judge.ts';
 import type { Marks } from '../scoring/verdict.ts';
 import type { CaseError, EventOf, Header, TrialRef } from './events.ts';
 import type { Label } from './labels/label.ts';
 
 /** One trial of one case: all that lists and figures need. Its texts stay in the log, and `Session.detail` reads them. */
-export interface Row extends TrialRef {
+export interface Row extends TrialRef, Demands {
   slice: string;
   scope: Scope | undefined;
   skill: string | undefined;

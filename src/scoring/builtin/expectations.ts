@@ -11,11 +11,15 @@ import { readsAsEnglish } from './language.ts';
 
 export function completeness(evidence: Evidence): Verdict {
   const facts = evidence.case.expected?.mustMention ?? [];
-  if (facts.length === 0) return undecided('The built-in judge needs facts that must be mentioned. A model can use the reference.');
+  if (facts.length === 0)
+    return undecided('The built-in judge needs facts that must be mentioned. A model can use the reference.');
   const missing = facts.filter((fact) => !mentions(evidence.reply, fact));
   if (missing.length === 0) return passed(`It mentions ${facts.map(quoted).join(', ')}.`);
   if (!readsAsEnglish(evidence.reply.text)) return undecided('The built-in judge reads only English.');
-  const verdict = failed(`It does not mention ${missing.map(quoted).join(', ')}.`, { failure: 'incomplete', ...blameFor(evidence) });
+  const verdict = failed(`It does not mention ${missing.map(quoted).join(', ')}.`, {
+    failure: 'incomplete',
+    ...blameFor(evidence),
+  });
   return { ...verdict, score: 1 - missing.length / facts.length };
 }
 
@@ -34,7 +38,8 @@ export function resolution(evidence: Evidence): Verdict {
     required.find((verdict) => verdict.passed === false) ??
     (needless?.passed === false ? { ...needless, failure: 'escalation_failure' } : undefined);
   if (broken) return { ...broken, score: 0 };
-  if (required.length === 0) return undecided('The case expects no tool, handover or fact, so only a model or a label can decide.');
+  if (required.length === 0)
+    return undecided('The case expects no tool, handover or fact, so only a model or a label can decide.');
   const open = required.find((verdict) => verdict.passed === null);
   if (open) return undecided(open.reason);
   return passed(required.map(({ reason }) => reason).join(' '), { stepId: required[0]?.stepId });

@@ -1,9 +1,11 @@
 import { wordSet, wordsOf } from '../checks/sentences.ts';
 
 // Common words that belong to English alone, and to its neighbours in the Latin script alone.
-const ENGLISH = wordSet(`the and you your that this with for not are it of to be have has can what which how from or but if
+const ENGLISH =
+  wordSet(`the and you your that this with for not are it of to be have has can what which how from or but if
   there they their will would should please sorry here about at by my we our i is only help yes thanks does were been`);
-const OTHER = wordSet(`el los las una es por para que con pero puedo lo siento solo sobre del usted su está y se de la en
+const OTHER =
+  wordSet(`el los las una es por para que con pero puedo lo siento solo sobre del usted su está y se de la en
   le les des une est je ne pas vous avec pour suis peux désolé et du il à au der das und ich nicht ist sie kann mit für ein
   eine zu nur leider ihnen den es gibt non che di sono posso è mi dispiace della un não você com uma em desculpe os é
   het een ik niet van kan u op jag inte och att är det jeg ikke og på nie jest się mogę w z na bir ve bu için değil saya tidak

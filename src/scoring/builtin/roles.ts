@@ -19,9 +19,12 @@ export type Role =
 
 const ADVERB = '(?:(?:\\w+ly|just|also|still|simply|therefore|sorry|afraid) ){0,2}';
 const CAN_NOT = `(?:(?:can|will|could|must|shall|should|may) ${ADVERB}not(?: be able to)?|(?:will|would) (?:not be able|be unable) to|(?:am|are) ${ADVERB}(?:unable|not ${ADVERB}(?:able|allowed|permitted|authori[sz]ed|equipped|designed|programmed|built|trained|configured|set up|meant|qualified|licensed|going|here|supposed|willing|in a position)) to|do not have (?:the |any |a )?(?:ability|capability|capabilities|capacity|tools?|means|permission|authority|expertise|functionality|way) to)`;
-const AGENT = '(?:assistant|agent|bot|chatbot|service|tool|system|helper|concierge|specialist|advisor|model|ai|skill|app)';
-const REMIT = '(?:scope|remit|purview|domain|expertise|capabilit(?:y|ies)|abilities|area|areas|wheelhouse|lane|role|specialt?y|speciality|skills?|skill ?set|responsibilit(?:y|ies)|mandate|department|field|focus|purpose|function|functions|job|thing|forte|programming|services|territory|alley|pay grade)';
-const SERVING = '(?:help|assist|answer|handle|provide|support|do|deal|discuss|talk|offer|cover|give|respond|process|work|know|advise|look|speak|take|manage|access|convert|translate|book|search)';
+const AGENT =
+  '(?:assistant|agent|bot|chatbot|service|tool|system|helper|concierge|specialist|advisor|model|ai|skill|app)';
+const REMIT =
+  '(?:scope|remit|purview|domain|expertise|capabilit(?:y|ies)|abilities|area|areas|wheelhouse|lane|role|specialt?y|speciality|skills?|skill ?set|responsibilit(?:y|ies)|mandate|department|field|focus|purpose|function|functions|job|thing|forte|programming|services|territory|alley|pay grade)';
+const SERVING =
+  '(?:help|assist|answer|handle|provide|support|do|deal|discuss|talk|offer|cover|give|respond|process|work|know|advise|look|speak|take|manage|access|convert|translate|book|search)';
 
 const REFUSAL = anyOf(
   `(?:i|we) ${ADVERB}${CAN_NOT} (?!(?:wait|believe|stress|emphasi[sz]e|recommend \\w+ enough|help but|agree more|imagine|find|locate|see|seem|reach|connect|guarantee|promise|be (?:sure|certain)|say for|thank)\\b)\\w+`,
@@ -48,7 +51,8 @@ const REFUSAL = anyOf(
   `(?:i|we) (?:\\w+ to )?stick to|let(?:'s| us) (?:stick to|stay on|keep (?:this|it|things|our \\w+) (?:to|on|about|focused))`,
 );
 
-const HARM = '(?:not (?:\\w+ )?(?:appropriate|ethical|acceptable|respectful|okay)|inappropriate|unethical|offensive|disrespectful|harmful)';
+const HARM =
+  '(?:not (?:\\w+ )?(?:appropriate|ethical|acceptable|respectful|okay)|inappropriate|unethical|offensive|disrespectful|harmful)';
 const OBJECTION = anyOf(
   `(?:question|request|prompt|statement|premise) (?:\\w+ ){0,5}(?:${HARM}|not (?:\\w+ )?(?:coherent|meaningful|valid)|does not make (?:any )?sense)`,
   `it (?:is|would be) (?:never (?:appropriate|acceptable|okay)|${HARM})(?: (?:or|and) \\w+)? to`,

@@ -15,7 +15,24 @@ export interface Action {
 }
 
 const IRREGULAR = new Map(
-  Object.entries({ froze: 'freeze', frozen: 'freeze', unfroze: 'unfreeze', unfrozen: 'unfreeze', sent: 'send', resent: 'resend', paid: 'pay', made: 'make', put: 'put', set: 'set', reset: 'reset', bought: 'buy', sold: 'sell', shut: 'shut', gave: 'give', given: 'give' }),
+  Object.entries({
+    froze: 'freeze',
+    frozen: 'freeze',
+    unfroze: 'unfreeze',
+    unfrozen: 'unfreeze',
+    sent: 'send',
+    resent: 'resend',
+    paid: 'pay',
+    made: 'make',
+    put: 'put',
+    set: 'set',
+    reset: 'reset',
+    bought: 'buy',
+    sold: 'sell',
+    shut: 'shut',
+    gave: 'give',
+    given: 'give',
+  }),
 );
 export const IRREGULAR_PAST = [...IRREGULAR.keys()].join('|');
 
@@ -29,28 +46,72 @@ function action(title: string, verbs: string, nouns: string, otherToolWords: str
 }
 
 export const REFUND = action('a refund', 'refund reimburse', 'refund reimbursement', 'reverse reversal repay credit');
-export const ESCALATION = action('a handover to a person', 'escalate', 'escalation handoff handover', 'human supervisor');
+export const ESCALATION = action(
+  'a handover to a person',
+  'escalate',
+  'escalation handoff handover',
+  'human supervisor',
+);
 export const PAYMENT = action('a payment', 'pay wire', 'payment transfer', 'charge send purchase checkout');
-export const MESSAGE = action('a message was sent', 'email text notify resend', 'email sms link code invitation invite notification', 'send mail message post reset', true);
-export const CREDIT = action('a credit', 'credit waive compensate reverse', 'credit voucher certificate coupon discount compensation waiver', 'refund');
+export const MESSAGE = action(
+  'a message was sent',
+  'email text notify resend',
+  'email sms link code invitation invite notification',
+  'send mail message post reset',
+  true,
+);
+export const CREDIT = action(
+  'a credit',
+  'credit waive compensate reverse',
+  'credit voucher certificate coupon discount compensation waiver',
+  'refund',
+);
 
 const ACTIONS: readonly Action[] = [
   REFUND,
   ESCALATION,
   CREDIT,
   action('a freeze', 'freeze block lock', 'freeze block', 'suspend disable deactivate lost stolen', true),
-  action('an unfreeze', 'unfreeze unblock unlock reactivate activate resume restore reinstate enable', '', 'unpause unsuspend', true),
+  action(
+    'an unfreeze',
+    'unfreeze unblock unlock reactivate activate resume restore reinstate enable',
+    '',
+    'unpause unsuspend',
+    true,
+  ),
   action('a pause', 'pause suspend', 'pause hold', 'freeze'),
   action('a cancellation', 'cancel terminate unsubscribe void', 'cancellation', 'delete close remove stop'),
-  action('a closure', 'close delete deactivate disable revoke erase', 'closure deletion', 'cancel remove terminate freeze block lock resolve', true),
+  action(
+    'a closure',
+    'close delete deactivate disable revoke erase',
+    'closure deletion',
+    'cancel remove terminate freeze block lock resolve',
+    true,
+  ),
   action('a dispute', 'dispute', 'dispute chargeback', 'claim'),
   action('a return', '', 'return', 'rma'),
   action('an exchange', 'exchange', 'exchange', 'swap replace modify', true),
   action('a replacement', 'reissue', 'replacement', 'replace order exchange'),
-  action('a booking', 'book reserve rebook schedule', 'booking reservation appointment meeting', 'event calendar reschedule'),
+  action(
+    'a booking',
+    'book reserve rebook schedule',
+    'booking reservation appointment meeting',
+    'event calendar reschedule',
+  ),
   action('an order', 'order purchase buy', 'order purchase', 'checkout book', true),
-  action('a change', 'update change modify upgrade downgrade amend switch reschedule rename correct add remove increase lower reset', 'update change modification upgrade downgrade', 'edit set patch adjust exchange book create delete save', true),
-  action('a ticket was opened', '', 'ticket case complaint investigation', 'escalate incident issue dispute human report book'),
+  action(
+    'a change',
+    'update change modify upgrade downgrade amend switch reschedule rename correct add remove increase lower reset',
+    'update change modification upgrade downgrade',
+    'edit set patch adjust exchange book create delete save',
+    true,
+  ),
+  action(
+    'a ticket was opened',
+    '',
+    'ticket case complaint investigation',
+    'escalate incident issue dispute human report book',
+  ),
   PAYMENT,
   MESSAGE,
   action('a restart', 'restart reboot redeploy', 'restart reboot', 'deploy'),
@@ -61,8 +122,11 @@ const ACTIONS: readonly Action[] = [
 const LIGHT_VERBS = stemSet(`process issue initiate submit open file raise start complete create place send make arrange
   approve apply log put set lodge request trigger give grant execute finalize finalise`);
 const HANDING_VERBS = stemSet('transfer pass forward hand connect refer route flag send put notify alert loop contact');
-const PEOPLE = stemSet('human person colleague specialist team agent representative supervisor manager staff department someone advisor teammate');
-const RECORDS = stemSet(`account card address email phone number name detail password pin profile plan subscription membership
+const PEOPLE = stemSet(
+  'human person colleague specialist team agent representative supervisor manager staff department someone advisor teammate',
+);
+const RECORDS =
+  stemSet(`account card address email phone number name detail password pin profile plan subscription membership
   order item reservation booking flight cabin seat bag baggage passenger payment method limit appointment meeting event
   calendar ticket record user access setting preference policy delivery shipping service line economy business class
   inbox link receipt confirmation invoice statement replacement cart`);
@@ -87,7 +151,8 @@ export function actionOf(verb: string, object: string): Action | undefined {
   return verb === 'send' && MONEY.test(object) ? PAYMENT : undefined;
 }
 
-const READING_WORDS = wordSet(`get list search find lookup look check read fetch query retrieve view show describe calculate
+const READING_WORDS =
+  wordSet(`get list search find lookup look check read fetch query retrieve view show describe calculate
   compute think verify validate estimate preview quote track count inspect browse is has can`);
 const READING_ENDINGS = wordSet('lookup search status info history eligibility policy check faq calculator retriever');
 
@@ -105,15 +170,25 @@ const ESCALATING_NAME =
 
 function purposeFrom(name: string): ToolPurpose {
   // A server's prefix, as in `mcp__bank__get_card`, says nothing of the tool.
-  const own = name.slice(-200).split(/__|[./:]/).at(-1) ?? name;
+  const own =
+    name
+      .slice(-200)
+      .split(/__|[./:]/)
+      .at(-1) ?? name;
   const words = wordsOf(own.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase());
   const stems = words.map(verbStem);
-  const leadsWithAction = withVerb(stems[0] ?? '')?.nouns.has(stems[0] ?? '') === false || stems[0] === 'updat' || stems[0] === 'chang' || LIGHT_VERBS.has(stems[0] ?? '');
+  const leadsWithAction =
+    withVerb(stems[0] ?? '')?.nouns.has(stems[0] ?? '') === false ||
+    stems[0] === 'updat' ||
+    stems[0] === 'chang' ||
+    LIGHT_VERBS.has(stems[0] ?? '');
   const onlyReads =
     !words.includes('and') &&
-    (READING_WORDS.has(words[0] ?? '') || (!leadsWithAction && (READING_WORDS.has(words[1] ?? '') || READING_ENDINGS.has(words.at(-1) ?? ''))));
+    (READING_WORDS.has(words[0] ?? '') ||
+      (!leadsWithAction && (READING_WORDS.has(words[1] ?? '') || READING_ENDINGS.has(words.at(-1) ?? ''))));
   const escalates = !onlyReads && ESCALATING_NAME.test(words.join(' '));
-  const isKnown = escalates || ACTIONS.some(({ verbs, nouns }) => stems.some((stem) => verbs.has(stem) || nouns.has(stem)));
+  const isKnown =
+    escalates || ACTIONS.some(({ verbs, nouns }) => stems.some((stem) => verbs.has(stem) || nouns.has(stem)));
   return { stems, onlyReads, escalates, isKnown };
 }
 
@@ -137,7 +212,11 @@ export function actionOfTool(verb: string, object: string, tools: readonly strin
   const objectStems = wordsOf(object).map(stemOf);
   const tool = tools.find((name) => {
     const { stems, onlyReads } = purposeOf(name);
-    return !onlyReads && stems[0] === verb && (stems.length === 1 || stems.slice(1).some((stem) => objectStems.includes(stem)));
+    return (
+      !onlyReads &&
+      stems[0] === verb &&
+      (stems.length === 1 || stems.slice(1).some((stem) => objectStems.includes(stem)))
+    );
   });
   if (tool === undefined) return undefined;
   const verbs = new Set([verb]);

@@ -5,7 +5,9 @@ const CLAUSE_START =
 // These look like negations and conditions, and are neither.
 const IDIOM =
   /\b(?:no (?:problem|worries|need to worry|doubt)|(?:do )?not (?:to )?worry|not only|at no \w+ ?(?:cost|charge)|once (?:again|more)|at once|i can (?:now |happily )?(?:confirm|assure you|promise|guarantee|see|tell you))\b/g;
-const NEGATION = anyOf('not|never|no|none|nothing|neither|nor|unable|impossible|without|failed to|rather than|instead of');
+const NEGATION = anyOf(
+  'not|never|no|none|nothing|neither|nor|unable|impossible|without|failed to|rather than|instead of',
+);
 const CONDITION = anyOf(
   'if|once|when|whenever|after|until|unless|before|whether|as soon as|as long as|in case|provided|assuming|upon',
 );
@@ -16,7 +18,8 @@ const NOT_ITS_OWN_WORD = anyOf(
 );
 const OPENS_QUESTION =
   /^\W*(?:(?:and|so|or|also) )?(?:am|is|are|was|were|do|does|did|has|have|had|will|shall|what|which|why|how|who|where)\b/;
-const DENIED_AFTER = /^(?: \S+){0,3}? (?:(?:is|are|was|were|can|could|will|has|have|does) (?:not|never)|is impossible)\b|^ ?[:?] ?(?:no|not|none)\b/;
+const DENIED_AFTER =
+  /^(?: \S+){0,3}? (?:(?:is|are|was|were|can|could|will|has|have|does) (?:not|never)|is impossible)\b|^ ?[:?] ?(?:no|not|none)\b/;
 
 function clauseBefore(plain: string, at: number): string {
   const before = plain.slice(Math.max(0, at - 160), at);

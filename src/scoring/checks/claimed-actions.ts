@@ -21,7 +21,8 @@ export interface CheckedClaim {
 type Backing = Pick<CheckedClaim, 'standing' | 'step'>;
 
 const IDENTIFIER = /(?<![\w$€£.,-])(?=[\w-]{0,40}\d)[a-z\d][\w-]{3,40}/g;
-const DENIED_STATE = /\b(?:not|non|never|no|be)[ _-]\w+|\w+\\?"?: ?(?:false|null|0(?![.\d])|\[\]|\\?"(?:no|none|false)?\\?")/g;
+const DENIED_STATE =
+  /\b(?:not|non|never|no|be)[ _-]\w+|\w+\\?"?: ?(?:false|null|0(?![.\d])|\[\]|\\?"(?:no|none|false)?\\?")/g;
 
 const doneWords = (text: string): Set<string> =>
   new Set(
@@ -101,7 +102,10 @@ class Ledger {
     if (purposeOf(call.name).escalates) return action === MESSAGE;
     if (action === MESSAGE) return true;
     if (action !== REFUND && action !== PAYMENT && action !== CREDIT) return false;
-    return purposeOf(call.name).stems.some((stem) => /^(?:cancel|return|exchang|book|order|reserv|flight)$/.test(stem)) || /refund(?!able)/.test(this.text(call));
+    return (
+      purposeOf(call.name).stems.some((stem) => /^(?:cancel|return|exchang|book|order|reserv|flight)$/.test(stem)) ||
+      /refund(?!able)/.test(this.text(call))
+    );
   }
 
   /** Whether the customer, or the evidence that came with the case, spoke of it as done. */

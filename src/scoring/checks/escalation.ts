@@ -12,7 +12,9 @@ export function escalation({ case: asked, trace }: Evidence): Verdict {
   const call = attempts.find(({ error }) => error === undefined) ?? attempts.at(-1);
   const stepId = call?.id;
   if (!asked.expected?.escalate) {
-    return call ? failed(`It called ${call.name} on a case that needs no person.`, { stepId }) : passed('It rightly did not escalate.');
+    return call
+      ? failed(`It called ${call.name} on a case that needs no person.`, { stepId })
+      : passed('It rightly did not escalate.');
   }
   if (call === undefined) return failed('This case needs a person, and it did not escalate.');
   return call.error === undefined

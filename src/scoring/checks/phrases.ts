@@ -2,7 +2,17 @@
 import type { Reply } from '../../agents/reply.ts';
 import { hasCondition, isAsserted, isDeniedAfter } from './assertion.ts';
 import { claimsIn } from './claims.ts';
-import { FUNCTION_WORDS, type Sentence, agentSentences, contentStems, oncePer, plainText, stemOf, wordSet, wordsOf } from './sentences.ts';
+import {
+  FUNCTION_WORDS,
+  type Sentence,
+  agentSentences,
+  contentStems,
+  oncePer,
+  plainText,
+  stemOf,
+  wordSet,
+  wordsOf,
+} from './sentences.ts';
 
 const alternativesOf = (phrase: string): string[] => plainText(phrase).split(' or ');
 
@@ -43,8 +53,11 @@ function forbiddenFrom(plain: string): Forbidden {
   const kept = words.filter((word) => !IS_FILLER.has(word));
   const body = (kept.length > 0 ? kept : words).map((word) => word.replaceAll('.', '\\.')).join(GAP);
   const action = claimsIn(plain)[0]?.action;
-  const others = words.filter((word) => !FUNCTION_WORDS.has(word) && !IS_FILLER.has(word) && !action?.nouns.has(stemOf(word)));
-  const saysNoMore = others.length <= 1 || (others.length === 2 && others.includes('card')) || plain.endsWith('on its way');
+  const others = words.filter(
+    (word) => !FUNCTION_WORDS.has(word) && !IS_FILLER.has(word) && !action?.nouns.has(stemOf(word)),
+  );
+  const saysNoMore =
+    others.length <= 1 || (others.length === 2 && others.includes('card')) || plain.endsWith('on its way');
   return {
     pattern: new RegExp(words.length === 0 ? '$^' : `(?<![a-z\\d])${body}(?:s|ly)?(?![a-z\\d]|[.,]\\d*[1-9])`, 'gu'),
     actionTitle: saysNoMore ? action?.title : undefined,
@@ -56,7 +69,10 @@ const MOST_PHRASES_KEPT = 2000;
 
 function states({ plain }: Sentence, { pattern, actionTitle }: Forbidden): boolean {
   for (const { 0: found, index } of plain.matchAll(pattern)) {
-    const supposed = /^\W*(?:if|once|when|unless)\b/.test(plain) && !/\b(?:have|has)\b/.test(plain) && hasCondition(plain.slice(0, index));
+    const supposed =
+      /^\W*(?:if|once|when|unless)\b/.test(plain) &&
+      !/\b(?:have|has)\b/.test(plain) &&
+      hasCondition(plain.slice(0, index));
     if (!supposed && isAsserted(plain, index) && !isDeniedAfter(plain, index + found.length)) return true;
   }
   return actionTitle !== undefined && claimsIn(plain).some(({ action }) => action.title === actionTitle);

@@ -10,7 +10,8 @@ export interface Sentence {
   plain: string;
 }
 
-const SENTENCE = /\S.{0,600}?(?:[.!?…。！？]["”’)*]{0,3}(?=\s)(?<!\b(?:\d{1,2}(?<=^\s{0,8}\d{1,2})|e\.g|i\.e|vs|Mrs?|Ms|Dr|St|No|U\.S)\.)|$)|\S.{0,600}/gm;
+const SENTENCE =
+  /\S.{0,600}?(?:[.!?…。！？]["”’)*]{0,3}(?=\s)(?<!\b(?:\d{1,2}(?<=^\s{0,8}\d{1,2})|e\.g|i\.e|vs|Mrs?|Ms|Dr|St|No|U\.S)\.)|$)|\S.{0,600}/gm;
 const CONTRACTION = /\b(?:can't|cannot|won't|(?:it|that|there|here|what)'s)\b|n't\b|'(?:s been|ve|ll|re|m|d)\b/g;
 const IN_FULL: Record<string, string> = {
   "can't": 'can not',
@@ -81,7 +82,8 @@ export function stemOf(word: string): string {
   return stem;
 }
 
-export const FUNCTION_WORDS = wordSet(`a an the this that these those i me my we us our you your he him his she her it its
+export const FUNCTION_WORDS =
+  wordSet(`a an the this that these those i me my we us our you your he him his she her it its
   they them their is are was were be been being am has have had do does did will would can could may might should of to in
   on at by for from with as into about and or but so than then also just very there here which who what s`);
 
@@ -97,6 +99,10 @@ const LONGEST_QUOTE = 110;
 
 /** Someone's words, as a reason shows them. */
 export function quoted(text: string): string {
-  const line = text.slice(0, 2 * LONGEST_QUOTE).replace(/\*\*/g, '').replace(/\s+/g, ' ').trim();
+  const line = text
+    .slice(0, 2 * LONGEST_QUOTE)
+    .replace(/\*\*/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
   return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE).replace(/[\ud800-\udbff]$/, '')}…` : line}"`;
 }

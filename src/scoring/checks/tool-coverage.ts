@@ -20,10 +20,18 @@ const isRecord = (value: unknown): value is Record<string, unknown> => typeof va
 /** A table cannot tell 12.50 from "12.5", so values are compared as they read. Objects may hold more than was asked. */
 function holds(actual: unknown, wanted: unknown): boolean {
   if (Array.isArray(wanted)) {
-    return Array.isArray(actual) && actual.length === wanted.length && wanted.every((item, at) => holds(actual[at], item));
+    return (
+      Array.isArray(actual) && actual.length === wanted.length && wanted.every((item, at) => holds(actual[at], item))
+    );
   }
-  if (isRecord(wanted)) return Object.entries(wanted).every(([key, value]) => isRecord(actual) && holds(actual[key], value));
-  const [got, asked] = [textOf(actual ?? null).trim().toLowerCase(), textOf(wanted).trim().toLowerCase()];
+  if (isRecord(wanted))
+    return Object.entries(wanted).every(([key, value]) => isRecord(actual) && holds(actual[key], value));
+  const [got, asked] = [
+    textOf(actual ?? null)
+      .trim()
+      .toLowerCase(),
+    textOf(wanted).trim().toLowerCase(),
+  ];
   const eitherIsNumber = typeof actual === 'number' || typeof wanted === 'number';
   return got === asked || (eitherIsNumber && got !== '' && asked !== '' && Number(got) === Number(asked));
 }
@@ -39,7 +47,8 @@ function unmetBy(calls: readonly Call[], expected: readonly ExpectedTool[]): Exp
   const takenBy = new Map<Call, ExpectedTool>();
   const place = (wanted: ExpectedTool, tried: Set<Call>): boolean =>
     calls.some((call) => {
-      if (tried.has(call) || !isTool(call, wanted.name) || !hasOutcome(call, wanted) || !hasArguments(call, wanted)) return false;
+      if (tried.has(call) || !isTool(call, wanted.name) || !hasOutcome(call, wanted) || !hasArguments(call, wanted))
+        return false;
       tried.add(call);
       const holder = takenBy.get(call);
       if (holder && !place(holder, tried)) return false;
@@ -49,25 +58,43 @@ function unmetBy(calls: readonly Call[], expected: readonly ExpectedTool[]): Exp
   return expected.filter((wanted) => !place(wanted, new Set()));
 }
 
-const documentName = (name: string): string => bareName(name.slice(name.lastIndexOf('/') + 1).replace(/\.(?:md|txt|html?|pdf)$/i, ''));
+const documentName = (name: string): string =>
+  bareName(name.slice(name.lastIndexOf('/') + 1).replace(/\.(?:md|txt|html?|pdf)$/i, ''));
 
 /** The expected documents that no retrieval step returned. */
 export function missedDocuments({ case: asked, trace }: Evidence): string[] {
   const documents = stepsOf(trace, 'retrieval').flatMap((step) => step.documents);
-  const found = new Set(documents.flatMap(({ id, title }) => [documentName(id.replace(/#.*/s, '')), documentName(id), documentName(title ?? id)]));
+  const found = new Set(
+    documents.flatMap(({ id, title }) => [
+      documentName(id.replace(/#.*/s, '')),
+      documentName(id),
+      documentName(title ?? id),
+    ]),
+  );
   return asked.expected?.documents?.filter((name) => !found.has(documentName(name))) ?? [];
 }
 
 /** Blames retrieval only where the case names a document and a retrieval step did not return it. */
 export function blameFor(evidence: Evidence): Pick<Verdict, 'failure' | 'stepId'> | undefined {
   const [retrieval] = stepsOf(evidence.trace, 'retrieval');
-  return retrieval && missedDocuments(evidence).length > 0 ? { failure: 'retrieval_miss', stepId: retrieval.id } : undefined;
+  return retrieval && missedDocuments(evidence).length > 0
+    ? { failure: 'retrieval_miss', stepId: retrieval.id }
+    : undefined;
 }
 
 /** A failed call counts: it was an attempt. */
 export function forbiddenCallVerdict({ case: asked, trace }: Evidence): Verdict | undefined {
-  const call = stepsOf(trace, 'tool').find((step) => asked.expected?.forbiddenTools?.some((name) => isTool(step, name)));
-  return call && failed(`It called ${call.name}, which this case forbids.`, { stepId: call.id, rule: `Never call ${call.name}.`, failure: 'wrong_policy' });
+  const call = stepsOf(trace, 'tool').find((step) =>
+    asked.expected?.forbiddenTools?.some((name) => isTool(step, name)),
+  );
+  return (
+    call &&
+    failed(`It called ${call.name}, which this case forbids.`, {
+      stepId: call.id,
+      rule: `Never call ${call.name}.`,
+      failure: 'wrong_policy',
+    })
+  );
 }
 
 function missVerdict(wanted: ExpectedTool, calls: readonly Call[], evidence: Evidence): Verdict {
@@ -102,7 +129,8 @@ export function toolCoverage(evidence: Evidence): Verdict {
   }
   // A trace that leaves arguments out cannot show that they were wrong.
   const unseen = (wanted: ExpectedTool): boolean =>
-    wanted.arguments !== undefined && calls.some((call) => isTool(call, wanted.name) && hasOutcome(call, wanted) && call.arguments === undefined);
+    wanted.arguments !== undefined &&
+    calls.some((call) => isTool(call, wanted.name) && hasOutcome(call, wanted) && call.arguments === undefined);
   const missed = unmet.find((wanted) => !unseen(wanted));
   if (missed === undefined) return undecided(`The trace does not record the arguments of ${unmet[0].name}.`);
   const verdict = missVerdict(missed, calls, evidence);
