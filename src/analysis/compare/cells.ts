@@ -2,10 +2,13 @@ import { inMetricOrder } from '../../scoring/metrics.ts';
 import { differenceInterval, fewestRegressions, leastP, signFlip } from '../../stats/paired.ts';
 import { type Cluster, clusteredRate } from '../../stats/rates.ts';
 import { taroneDivisor } from '../../stats/tarone.ts';
-import type { Cell } from './comparison.ts';
+import type { Cell, Comparison } from './comparison.ts';
 import type { Outcome, PairedCase } from './pairing.ts';
 
-/** The chance of any false finding in a comparison. */
+/**
+ * The two-sided error of each of two families: the overall cells, and the slices' cells. Half of each falls on the side
+ * of a drop, so this is also the most that a comparison's chance of a false regression can be.
+ */
 export const ALPHA = 0.05;
 
 /** The cases that changed in a cell: each one's place in the sessions, and its gain in passes. */
@@ -85,10 +88,24 @@ function cellOf(sums: CellSums, { divisor, members }: ReturnType<typeof familyOf
   ];
 }
 
-const inOrder = ({ cells }: Group): CellSums[] =>
-  inMetricOrder(cells.keys()).flatMap((metric) => cells.get(metric) ?? []);
+function testFamily(groups: readonly Group[]): { cells: Cell[]; level: number } {
+  const all = groups.flatMap(({ cells }) => inMetricOrder(cells.keys()).flatMap((metric) => cells.get(metric) ?? []));
+  const family = familyOf(all.map((sums) => sums.seen));
+  return { cells: all.flatMap((sums) => cellOf(sums, family)), level: ALPHA / family.divisor };
+}
 
-/** Gathers paired cases into cells, and tests the cells as one family. */
+function regressesAtWorst(groups: readonly Group[]): boolean {
+  const all = groups.flatMap(({ cells, blind }) =>
+    [...cells.values()].map(({ atWorst: { cases, gains } }) => ({
+      cases: cases.concat(blind.cases),
+      gains: gains.concat(blind.gains),
+    })),
+  );
+  const level = ALPHA / familyOf(all).divisor;
+  return all.some(({ gains }) => gains.reduce((sum, gain) => sum + gain, 0) < 0 && signFlip(gains) <= level);
+}
+
+/** Gathers paired cases into cells, and tests them. */
 export class CellTable {
   /** Whether any case was paired over more than one repeat. */
   repeated: boolean = false;
@@ -109,27 +126,15 @@ export class CellTable {
     this.added += 1;
   }
 
-  test(): { overall: Cell[]; slices: Cell[]; level: number } {
-    const overall = inOrder(this.overall);
-    const slices = [...this.slices].sort(([a], [b]) => (a < b ? -1 : 1)).flatMap(([, group]) => inOrder(group));
-    const family = familyOf([...overall, ...slices].map((sums) => sums.seen));
-    return {
-      overall: overall.flatMap((sums) => cellOf(sums, family)),
-      slices: slices.flatMap((sums) => cellOf(sums, family)),
-      level: ALPHA / family.divisor,
-    };
+  test(): Pick<Comparison, 'overall' | 'slices' | 'levels'> {
+    const overall = testFamily([this.overall]);
+    const slices = testFamily([...this.slices].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group));
+    return { overall: overall.cells, slices: slices.cells, levels: { overall: overall.level, slices: slices.level } };
   }
 
   /** Whether there would be a regression if every missing score had been one. */
   couldHideRegression(): boolean {
-    const atWorst = [this.overall, ...this.slices.values()].flatMap(({ cells, blind }) =>
-      [...cells.values()].map(({ atWorst: { cases, gains } }) => ({
-        cases: cases.concat(blind.cases),
-        gains: gains.concat(blind.gains),
-      })),
-    );
-    const level = ALPHA / familyOf(atWorst).divisor;
-    return atWorst.some(({ gains }) => gains.reduce((sum, gain) => sum + gain, 0) < 0 && signFlip(gains) <= level);
+    return regressesAtWorst([this.overall]) || regressesAtWorst([...this.slices.values()]);
   }
 
   private addOutcome({ slice, cells }: Group, metric: string, outcome: Outcome, blind: number): void {

@@ -68,7 +68,7 @@ export function compareSessions(baseline: Compared, candidate: Compared): Compar
     const flip = flipOf(paired);
     if (flip) flips.push(flip);
   }
-  const { overall, slices, level } = table.test();
+  const { overall, slices, levels } = table.test();
   for (const { metric } of overall) metrics.delete(metric);
   return {
     ...decide({ overall, slices, pairs, leftOut }, table),
@@ -76,7 +76,7 @@ export function compareSessions(baseline: Compared, candidate: Compared): Compar
     candidate: sideOf(candidate),
     pairs,
     test: table.repeated ? 'sign-flip' : 'mcnemar',
-    level,
+    levels,
     overall,
     slices,
     flips,

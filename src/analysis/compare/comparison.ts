@@ -46,6 +46,11 @@ export interface LeftOut {
   pending: string[];
 }
 
+/** The cell in which the anytime-valid test proved a regression, and its e-value. */
+export interface Decided extends Pick<Cell, 'slice' | 'metric' | 'regressed' | 'improved'> {
+  e: number;
+}
+
 export interface Side {
   session: string;
   path: string;
@@ -64,7 +69,7 @@ export interface Comparison {
   pairs: number;
   test: 'mcnemar' | 'sign-flip';
   /** The p-value that a cell must reach. */
-  level: number;
+  levels: { overall: number; slices: number };
   overall: Cell[];
   slices: Cell[];
   flips: Flip[];
@@ -72,6 +77,7 @@ export interface Comparison {
   warnings: string[];
   /** Set where the judges differ: the sessions to judge again, and with what. */
   judgeAlike?: { sides: ('baseline' | 'candidate')[]; model: string; rubricFiles: string[] };
+  earlyStop?: Decided & { callsSaved: number; callsPlanned: number };
 }
 
 export const EXIT_CODES: Record<Comparison['verdict'], number> = {

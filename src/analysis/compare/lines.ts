@@ -3,7 +3,16 @@ import stringWidth from 'string-width';
 import { safeLine } from '../../base/safe-text.ts';
 import { count, percent } from '../../base/wording.ts';
 import { type Cell, type Comparison, type Side, findings, flipsIn, isImprovement, isRegression } from './comparison.ts';
-import { VERDICT_TITLES, cellName, changeWithInterval, describeCell, leftOutGroups, pValue } from './wording.ts';
+import {
+  VERDICT_TITLES,
+  cellName,
+  changeWithInterval,
+  describeCell,
+  describeMethod,
+  describeSaving,
+  leftOutGroups,
+  pValue,
+} from './wording.ts';
 
 const MOST_IDS = 12;
 const MOST_SLICE_ROWS = 40;
@@ -63,18 +72,18 @@ function judgeCommands(comparison: Comparison): string[] {
 
 /** A comparison as plain lines: the verdict first, then the figures, and then what was left out. */
 export function comparisonLines(comparison: Comparison): string[] {
-  const { verdict, reasons, pairs, test, level } = comparison;
+  const { verdict, reasons, pairs } = comparison;
   const regressedIds = (cell: Cell): string[] =>
     flipsIn(comparison, cell).flatMap((flip) => (flip.regressed.includes(cell.metric) ? flip.caseId : []));
-  const method = test === 'mcnemar' ? 'exact McNemar test' : "sign-flip test over each case's repeats";
   return [
     VERDICT_TITLES[verdict],
     ...reasons.map((reason) => `  ${reason}`),
     ...findings(comparison, isImprovement).map((cell) => `  Better: ${describeCell(cell)}`),
+    ...(comparison.earlyStop ? [`  ${describeSaving(comparison.earlyStop)}`] : []),
     '',
     sideLine('Baseline', comparison.baseline),
     sideLine('Candidate', comparison.candidate),
-    `${count(pairs, 'paired case')}; ${method}; significant at p ≤ ${Number(level.toPrecision(3))} after correction.`,
+    `${count(pairs, 'paired case')}; ${describeMethod(comparison)}.`,
     ...tableLines(comparison),
     ...findings(comparison, isRegression)
       .slice(0, MOST_IDS)

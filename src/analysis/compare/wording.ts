@@ -1,7 +1,7 @@
 // How a comparison's figures are written, so that screens, plain output and reports agree.
 import { safeLine } from '../../base/safe-text.ts';
 import { count, percent } from '../../base/wording.ts';
-import type { Cell, Comparison, LeftOut } from './comparison.ts';
+import type { Cell, Comparison, Decided, LeftOut } from './comparison.ts';
 
 export const VERDICT_TITLES: Record<Comparison['verdict'], string> = {
   regression: 'Regression',
@@ -61,6 +61,22 @@ export function describeCell(cell: Cell): string {
   const { baseline, candidate, difference, regressed, improved, n, p } = cell;
   const moved = `${difference < 0 ? 'fell' : 'rose'} from ${percent(baseline)} to ${percent(candidate)}`;
   return `${cellName(cell)} ${moved}: ${regressed} of ${count(n, 'case')} regressed and ${improved} improved (${pStatement(p)}).`;
+}
+
+export function describeDecided(decided: Decided): string {
+  const flips = `${decided.regressed} cases regressed and ${decided.improved} improved`;
+  return `On ${cellName(decided)}, ${flips}, which proves a regression (e-value ${Math.round(decided.e)}).`;
+}
+
+export function describeSaving({ callsSaved, callsPlanned }: { callsSaved: number; callsPlanned: number }): string {
+  return `Stopping early saved ${callsSaved} of ${count(callsPlanned, 'agent call')} (${percent(callsSaved / callsPlanned)}).`;
+}
+
+export function describeMethod({ test, levels }: Pick<Comparison, 'test' | 'levels'>): string {
+  const name = test === 'mcnemar' ? 'exact McNemar test' : "sign-flip test over each case's repeats";
+  const [overall, slices] = [levels.overall, levels.slices].map((level) => Number(level.toPrecision(3)));
+  const bar = overall === slices ? `${overall}` : `${overall} overall and ${slices} in a slice`;
+  return `${name}, significant at p ≤ ${bar}`;
 }
 
 /** What the data could have shown, which goes with every verdict other than a regression. */
