@@ -4,7 +4,7 @@ import type { Violation } from '../scoring/tool-use.ts';
 import type { Verdict } from '../scoring/verdict.ts';
 import type { Step, Trace } from '../traces/trace.ts';
 import type { CaseDetail } from './detail.ts';
-import type { Label } from './labels/label.ts';
+import { type Label, SKIPPED } from './labels/label.ts';
 import { Scorer, type Status } from './scorer.ts';
 import type { Session } from './session.ts';
 import type { Row } from './state.ts';
@@ -50,7 +50,7 @@ function countedVerdicts(row: Row, detail: CaseDetail, scorer: Scorer): Record<s
       const step = detail.trace?.steps.find(({ kind, name }) => kind === 'tool' && name === violations[0]?.tool);
       return { ...mark, reason: violations.map(describeViolation).join(' '), stepId: step?.id, judged };
     }
-    const labels = row.labels.filter((label) => label.metric === metric);
+    const labels = row.labels.filter((given) => given.metric === metric && given.label !== SKIPPED);
     const label =
       labels.findLast(({ mode }) => mode === 'review') ??
       (judged?.score === null || !judged ? labels.at(-1) : undefined);

@@ -7,7 +7,7 @@ export const labelSchema = z.object({
   /** The digest of the reply that was labelled. The label counts for no other. */
   reply: z.string(),
   metric: z.string(),
-  /** `pass`, `fail` or one of the metric's options. Null takes the label back. */
+  /** `pass`, `fail`, one of the metric's options, or `SKIPPED`. Null takes the label back. */
   label: z.string().nullable(),
   annotator: z.string(),
   /** Audit labels are blind and drawn at random, and measure the judge. Review labels correct one case. */
@@ -17,6 +17,17 @@ export const labelSchema = z.object({
   probability: z.number().positive().max(1).optional(),
   rubricVersion: z.string().optional(),
   note: z.string().optional(),
+  /** A digest of what stood behind the reply. The label follows it into a later run only where this is the same. */
+  evidence: z.string().optional(),
+  /** An audit label that was changed after the judge's verdict had been shown. */
+  revised: z.boolean().optional(),
+  /** The session in which a carried label was given. */
+  carriedFrom: z.string().optional(),
+  /** A carried audit label that came without the rest of its sample, and so is no random draw from this run. */
+  stray: z.boolean().optional(),
 });
 
 export type Label = z.infer<typeof labelSchema>;
+
+/** The audit label of a case that was drawn and passed over. It scores nothing. */
+export const SKIPPED = 'skipped';
