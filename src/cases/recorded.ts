@@ -1,0 +1,98 @@
+import { SCOPE_SPELLINGS, contentIds, extraOf, sliceName, stated } from './case-columns.ts';
+import type { Case } from './case.ts';
+import type { TableShape } from './tables/columns.ts';
+import { readTable } from './tables/read-table.ts';
+import { type Row, isBlank, numberIn, optionNamed } from './tables/row.ts';
+
+const COLUMNS = {
+  case_id: ['id'],
+  prompt: ['ticket', 'question', 'message', 'input', 'query', 'text'],
+  reply: ['response', 'completion', 'answer', 'output'],
+  trial: [],
+  scope: [],
+  intent: [],
+  context: ['knowledge', 'evidence', 'contexts'],
+  scores: [],
+};
+type RecordedRow = Row<keyof typeof COLUMNS>;
+
+/** Where there is no reply column, `old_reply` and `new_reply` hold one reply each. */
+const NAMED_REPLY = /^(.+)[_ ](?:reply|response)$/i;
+const SCORE_HEADING = /^scores?\s*[._: -]\s*(\S.*)$/i;
+
+const RECORDED_TABLE: TableShape<keyof typeof COLUMNS> = {
+  rows: 'recorded replies',
+  columns: COLUMNS,
+  required: ['prompt', 'reply'],
+  standIns: { reply: NAMED_REPLY },
+};
+
+export interface RecordedReply {
+  case: Case;
+  /** As the file numbers it, and 0 where it does not. */
+  trial: number;
+  reply: string;
+  scores?: Record<string, number>;
+}
+
+function scoreIn(value: unknown): number | undefined {
+  const word = optionNamed(JSON.stringify(value), { pass: ['passed', 'true', 'yes'], fail: ['failed', 'false', 'no'] });
+  return numberIn(value) ?? (word && Number(word === 'pass'));
+}
+
+function scoresOf(row: RecordedRow): RecordedReply['scores'] {
+  const columns = row.others().flatMap(([heading, value]): [string, unknown][] => {
+    const metric = SCORE_HEADING.exec(heading)?.[1];
+    return metric ? [[metric, value]] : [];
+  });
+  const given = [...Object.entries(row.mapping('scores', '{"groundedness": 1}') ?? {}), ...columns];
+  const scores = given
+    .filter(([, value]) => !isBlank(value) && !/^"(#?n\/?a|nan|null|none|-)"$/i.test(JSON.stringify(value)))
+    .map(([metric, value]): [string, number] => {
+      const score = scoreIn(value);
+      if (score !== undefined && score >= 0 && score <= 1) return [sliceName(metric).replace(/[ -]/g, '_'), score];
+      throw row.fault(`the score for ${metric} is ${JSON.stringify(value)}.`, 'Write a number from 0 to 1 there.');
+    });
+  return scores.length > 0 ? Object.fromEntries(scores) : undefined;
+}
+
+/** A row's replies, each with what it adds to the case's id. */
+function repliesOf(row: RecordedRow): [suffix: string, reply: string][] {
+  if (row.has('reply')) return [['', row.passage('reply') ?? '']];
+  const cells = new Map(row.others());
+  const headings = row.otherHeadings().filter((heading) => NAMED_REPLY.test(heading));
+  return headings.map((heading) => {
+    const reply = cells.get(heading) ?? '';
+    const suffix = headings.length > 1 ? heading.replace(NAMED_REPLY, '-$1') : '';
+    return [suffix, typeof reply === 'string' ? reply.trim() : JSON.stringify(reply)];
+  });
+}
+
+/** Streams a table of recorded replies. A fault is thrown when its row is reached. */
+export function* readRecordedReplies(path: string): Generator<RecordedReply> {
+  const lines = new Map<string, number>();
+  const idFor = contentIds();
+  for (const row of readTable(path, RECORDED_TABLE)) {
+    // An agent may have spoken first.
+    const prompt = row.text('prompt') ?? '';
+    const context = row.passage('context');
+    const trial = row.wholeNumber('trial') ?? 0;
+    const id = row.has('case_id') ? row.requiredText('case_id') : idFor([prompt, context], trial);
+    const key = JSON.stringify([id, trial]);
+    if (lines.has(key)) {
+      const cause = `the case_id "${id}" is repeated: line ${lines.get(key)} has it too.`;
+      throw row.fault(cause, 'Give each row its own id, or number the repeats in a "trial" column.');
+    }
+    lines.set(key, row.line);
+
+    const scope = row.choice('scope', SCOPE_SPELLINGS);
+    const slice = sliceName(row.text('intent') ?? scope ?? 'all');
+    const isRead = (heading: string): boolean =>
+      SCORE_HEADING.test(heading) || (!row.has('reply') && NAMED_REPLY.test(heading));
+    const extra = extraOf(row.others().filter(([heading]) => !isRead(heading)));
+    const scores = scoresOf(row);
+    for (const [suffix, reply] of repliesOf(row)) {
+      yield stated({ case: stated({ id: id + suffix, prompt, slice, scope, context, extra }), trial, reply, scores });
+    }
+  }
+}
