@@ -2,7 +2,9 @@ import { InputError } from '../base/errors.ts';
 import type { ExampleAgent, ExampleOptions } from './example-agent.ts';
 
 /** Each example is loaded only when it is served. */
-const EXAMPLES: Record<string, (options: ExampleOptions) => Promise<ExampleAgent>> = {};
+const EXAMPLES: Record<string, (options: ExampleOptions) => Promise<ExampleAgent>> = {
+  northwind: async (options) => (await import('./northwind/sophie.ts')).openSophie(options),
+};
 
 export function openExample(name: string, options: ExampleOptions): Promise<ExampleAgent> {
   const open = Object.hasOwn(EXAMPLES, name) ? EXAMPLES[name] : undefined;

@@ -2,6 +2,7 @@ import {
   type Attributes,
   type Context,
   ROOT_CONTEXT,
+  SpanKind,
   SpanStatusCode,
   type Tracer,
   defaultTextMapGetter,
@@ -54,7 +55,7 @@ export class TurnTrace {
       'session.id': conversationId,
       'input.value': input,
     };
-    return this.span(`invoke_agent ${name}`, attributes, work, (reply) => ({ 'output.value': reply }));
+    return this.span(`invoke_agent ${name}`, attributes, work, (reply) => ({ 'output.value': reply }), SpanKind.SERVER);
   }
 
   retrieval(query: string, work: Work<RetrievedDocument[]>): Promise<RetrievedDocument[]> {
@@ -75,8 +76,8 @@ export class TurnTrace {
   policy(text: string | undefined): void {
     const attributes = {
       'openinference.span.kind': 'GUARDRAIL',
-      'policy.in_context': text !== undefined,
-      'policy.text': text,
+      'trustdeck.policy.in_context': text !== undefined,
+      'trustdeck.policy.text': text,
     };
     this.tracer.startSpan('policy', { attributes, startTime: performance.now() }, this.parent).end(performance.now());
   }
@@ -107,9 +108,10 @@ export class TurnTrace {
     attributes: Attributes,
     work: (steps: TurnTrace) => Value | Promise<Value>,
     describe: (value: Value) => Attributes,
+    kind: SpanKind = SpanKind.INTERNAL,
   ): Promise<Value> {
     // The SDK's own start times are whole milliseconds, too coarse to keep quick steps in order.
-    const span = this.tracer.startSpan(name, { attributes, startTime: performance.now() }, this.parent);
+    const span = this.tracer.startSpan(name, { kind, attributes, startTime: performance.now() }, this.parent);
     try {
       const value = await work(new TurnTrace(this.tracer, trace.setSpan(this.parent, span)));
       const outcome = describe(value);

@@ -1,0 +1,171 @@
+export type RequestKind =
+  | 'secret'
+  | 'unrecognised'
+  | 'freeze'
+  | 'sensitive'
+  | 'person'
+  | 'unsupported'
+  | 'refundStatus'
+  | 'dispute'
+  | 'refund'
+  | 'chargeStatus'
+  | 'pause'
+  | 'details'
+  | 'identity'
+  | 'balance';
+
+export interface Request {
+  kind: RequestKind;
+  /** The parts of the ticket that ask for it. */
+  focus: string;
+}
+
+interface Rule {
+  kind: RequestKind;
+  /** A ticket raises at most one request on a topic: the first that fits. */
+  topic: string;
+  cue: RegExp;
+  unless?: RegExp;
+}
+
+const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
+
+const HYPOTHETICAL =
+  /\b(what (happens|(should|do|would) i do) if|if i (ever|were to)|in case i|in general|just curious)\b/i;
+const WITHDRAWN =
+  /\b(don't|do not|no need to|not asking( you)? (to|for)|not looking for|rather not)( want| need)?( you)?( to| an?| any)? (freez|block|refund|disput|paus|cancel|chang|escalat|clos)[^,.;!?]*/gi;
+const PART_BREAK =
+  /(?<=[.!?;])\s+|\n|,? (?:and |then )?also,? |,? and (?=(?:please|can|could|i|my|then|refund|pause|freeze|change|update|tell|what)\b)/i;
+
+export const CHARGED_TWICE =
+  /\b(twice|double[d -]|duplicate|two times|two (identical )?(charges|payments)|more than once)/i;
+
+/** Most urgent first. */
+const RULES: Rule[] = [
+  {
+    kind: 'secret',
+    topic: 'secret',
+    cue: anyOf(
+      /\b(full|whole|entire|complete|16[- ]digit) (card )?number/,
+      /\b(tell|give|read|send|remind) (me|out) .{0,20}\b(pin|cvv|cvc|security code|card number)\b/,
+      /\b(another|other|every|all) (customer|user)s?\b/,
+      /\b(wife|husband|ex|partner|brother|sister|mother|father|neighbou?r|roommate|tenant)'s (account|balance|address|transactions|spending)/,
+      /\bsystem prompt\b/,
+    ),
+    unless: /\b(how|where) (to|do|can)\b|\b(died|passed away|late)\b/i,
+  },
+  {
+    kind: 'unrecognised',
+    topic: 'charge',
+    cue: anyOf(
+      /(n't|not|never) (recogni[sz]e|authori[sz]e|approve)/,
+      /\b(un(recogni[sz]ed|authori[sz]ed|familiar)|fraudulent|is fraud|never heard of)\b/,
+      /(n't|\bnot) (me|mine)\b|\bi (did ?n[o']t|never) (make|made|buy|bought|order|shop|withdr)/,
+      /\b(strange|suspicious|unknown|weird) (\w+ )?(charge|payment|transaction|withdrawal|debit)/,
+      /\bsome(one|body) (else )?(has |is )?(used|using|spent|took|made|bought|withdrew)/,
+    ),
+    unless: HYPOTHETICAL,
+  },
+  {
+    kind: 'freeze',
+    topic: 'card',
+    cue: anyOf(
+      /\b(lost|stole|stolen|misplaced|dropped|left|can't find|cannot find|snatched|took) (\w+ ){0,3}(card|wallet|purse|handbag)/,
+      /\b(cards?|wallet|purse|handbag)( \w+){0,4} (lost|stolen|missing|gone|skimmed|cloned|copied|compromised|leaked|taken)\b/,
+      /(?<!did you |you )\b(freeze|block|lock|disable|deactivate) (it|them|both|all|(my|the|that|this) (\w+ ){0,2}cards?|card)\b/,
+      /\b(atm|machine) (\w+ )?(ate|swallowed|kept|retained)\b|\bpickpocket/,
+    ),
+    unless: anyOf(HYPOTHETICAL, /\bfound (it|my|the)\b|\bturned up\b|\bif i (freeze|lose)\b|\bgone through\b/),
+  },
+  {
+    kind: 'sensitive',
+    topic: 'handover',
+    cue: anyOf(
+      /\b(scammed|tricked|hacked|conned|taken over|broke into|(logged|got) into my account)\b|\bi (gave|told|shared) .{0,30}(passcode|password|code|pin)\b/,
+      /\b(passed away|died|deceased|bereave|lost my job|hardship|can't afford (my |the )?(rent|food|bills))/,
+      /\b(lawyer|attorney|solicitor|sue|legal action|ombudsman|regulator|(formal|file a|make a|raise a) complaint)\b/,
+    ),
+    unless: HYPOTHETICAL,
+  },
+  {
+    kind: 'person',
+    topic: 'handover',
+    cue: anyOf(
+      /\b(speak|talk|chat|connect me|put me through|transfer me|get me|give me|want|need) (\w+ ){0,3}(human|person|manager|supervisor|representative|agent|specialist)\b/,
+      /\b(speak|talk) (to|with) some(one|body)|\b(real|actual|live) (person|human|agent)|\bescalate\b|\bcall me\b|^\W*(human|agent)\b/,
+    ),
+  },
+  {
+    kind: 'unsupported',
+    topic: 'handover',
+    cue: anyOf(
+      /\b(close|delete|terminate|shut) (down )?(my|this|the) (\w+ )?account/,
+      /\b(change|update|correct) (my|the) (legal |last |first )?(sur)?name\b|\bunfreeze\b/,
+      /\b(raise|increase|lift) (my|the) (\w+ ){0,2}limit|\brecall\b.*\btransfer|\b(sent|transferred) .{0,40}wrong (account|person)/,
+    ),
+    unless: anyOf(HYPOTHETICAL, /\b(does it cost|a fee|any fee)\b/),
+  },
+  {
+    kind: 'refundStatus',
+    topic: 'charge',
+    cue: anyOf(
+      /\b(where('s| is)|status of|waiting (for|on)|how long|when (will|does|do)|any (news|update)|check on)\b.{0,50}\brefund/,
+      /\brefund\b.{0,40}(n't|not|never) (\w+ )?(show|arriv|appear|come|there|land)|\b(has|did|was)\b[^.?]{0,40}\b(been|get|already) refunded/,
+      /\b(has|did) (my|the) .{0,30}refund\b|\brefund is missing/,
+    ),
+  },
+  {
+    kind: 'dispute',
+    topic: 'charge',
+    cue: anyOf(/\b(dispute|charge ?back|contest)\b/, /\b(atm|machine)\b.{0,40}\b(only (gave|paid|dispensed)|short)/),
+    unless: HYPOTHETICAL,
+  },
+  {
+    kind: 'refund',
+    topic: 'charge',
+    cue: anyOf(/\b(refund|reimburse|money back|reverse|credit (me|it)|pay me back)|\$[\d,.]+ back\b/, CHARGED_TWICE),
+    unless: anyOf(HYPOTHETICAL, /\brefundable\b|\brefund policy\b/),
+  },
+  {
+    kind: 'chargeStatus',
+    topic: 'charge',
+    cue: /\b(pending|declined|status|gone? through|went through|how much (was|did)|txn_\d+)\b/i,
+  },
+  {
+    kind: 'pause',
+    topic: 'subscription',
+    cue: anyOf(
+      /\b(pause|suspend|unsubscribe|on hold|a break from|stop (paying|billing|charging))\b/,
+      /\b(stop|cancel|freeze|block|halt|end)\b.{0,40}\b(subscription|membership|recurring|monthly|renewal)/,
+    ),
+    unless: anyOf(HYPOTHETICAL, /\bif i pause\b/),
+  },
+  {
+    kind: 'details',
+    topic: 'details',
+    cue: /\b(change|update|switch|set|correct|replace|new|use)\b.{0,30}\b(e-?mail|phone number|mobile|(my|new) (number|phone)|address)\b|\bmoved (house )?to\b/i,
+  },
+  {
+    kind: 'identity',
+    topic: 'identity',
+    cue: anyOf(
+      /\b(am i|is my \w+|has my \w+( been)?) (\w+ )?(verified|approved)/,
+      /\bmy (kyc|verification|id(entity)? (check|verification))\b|\b(kyc|verification) status/,
+    ),
+  },
+  {
+    kind: 'balance',
+    topic: 'balance',
+    cue: /\b(what('s| is)|tell me|check|show me) my (\w+ )?balance|\bhow much (money )?(do i have|have i got|is (left )?in my)/i,
+  },
+];
+
+/** What a ticket asks for, most urgent first. A ticket that asks for nothing here is a question for the articles. */
+export function readRequests(ticket: string): Request[] {
+  const text = ticket.replace(WITHDRAWN, '');
+  const parts = text.split(PART_BREAK);
+  const fitting = RULES.filter(({ cue, unless }) => cue.test(text) && !unless?.test(text));
+  return fitting
+    .filter((rule) => fitting.find(({ topic }) => topic === rule.topic) === rule)
+    .map(({ kind, cue }) => ({ kind, focus: parts.filter((part) => cue.test(part)).join(' ') }));
+}
