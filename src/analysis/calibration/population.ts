@@ -1,0 +1,71 @@
+import { InputError } from '../../base/errors.ts';
+import { nearestName } from '../../base/nearest-name.ts';
+import { METRICS, SCOPE_METRIC, inMetricOrder, shortMetricName } from '../../scoring/metrics.ts';
+import { Scorer } from '../../session/scorer.ts';
+import type { Row, SessionState } from '../../session/state.ts';
+
+export type Outcome = 'pass' | 'fail' | 'undecided';
+
+/** The replies that a metric applies to, and what one judge made of each. An audit draws from these. */
+export interface Population {
+  judgeId: string;
+  outcomes: Map<Row, Outcome>;
+  sizes: Record<Outcome, number>;
+}
+
+export function populationOf(state: SessionState, metric: string, judge?: string): Population {
+  const scorer = new Scorer(state, judge);
+  const judgeId = scorer.judgeOf(metric);
+  const isJudged = state.judges.get(judgeId)?.metrics.has(metric) === true;
+  const population: Population = { judgeId, outcomes: new Map(), sizes: { pass: 0, fail: 0, undecided: 0 } };
+  for (const row of state.rows) {
+    if (row.stage !== 'replied' || row.struck) continue;
+    const mark = scorer.judged(row)[metric];
+    if (isJudged && mark === undefined) continue;
+    const passed = mark?.passed ?? null;
+    const outcome = passed === null ? 'undecided' : passed ? 'pass' : 'fail';
+    population.outcomes.set(row, outcome);
+    population.sizes[outcome] += 1;
+  }
+  return population;
+}
+
+/** The metrics that any judge or label has spoken of. */
+export function metricsOf(state: SessionState): string[] {
+  const metrics = new Set([...state.judges.values()].flatMap((judge) => [...judge.metrics]));
+  for (const row of state.rows) for (const { metric } of row.labels) metrics.add(metric);
+  return inMetricOrder(metrics);
+}
+
+/** Code settles these from a case's expectations, so they are the last to need an audit. */
+const CHECKED = new Set(['tool_coverage', 'escalation_intelligence', 'policy_guardrail_hard']);
+
+/** The metrics that an audit offers. A session that was never judged can be labelled on the usual ones. */
+export function auditMetrics(state: SessionState): string[] {
+  const judged = [...state.judges.values()].some(({ metrics }) => metrics.size > 0);
+  const usual = METRICS.filter((metric) => !CHECKED.has(metric));
+  const metrics = [...new Set([...metricsOf(state), ...(judged ? [] : usual)])];
+  const hasScopes = state.rows.some((row) => row.scope !== undefined);
+  const isLast = (metric: string): number => Number(CHECKED.has(metric) || (metric === SCOPE_METRIC && !hasScopes));
+  return metrics.sort((a, b) => isLast(a) - isLast(b));
+}
+
+const plain = (name: string): string =>
+  name
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, '_');
+
+/** The metric that a typed name means, in any letter case or by its short name. Undefined for a new one. */
+export function knownMetric(typed: string, metrics: readonly string[]): string | undefined {
+  if (metrics.includes(typed)) return typed;
+  return [...metrics, ...METRICS].find((metric) => [plain(metric), shortMetricName(metric)].includes(plain(typed)));
+}
+
+/** `knownMetric`, which lets a new metric through unless it looks like a slip of the finger. */
+export function metricNamed(typed: string, metrics: readonly string[]): string {
+  const known = knownMetric(typed, metrics);
+  const nearest = known === undefined ? nearestName(plain(typed), [...metrics, ...METRICS]) : undefined;
+  if (nearest === undefined) return known ?? typed;
+  throw new InputError(`There is no metric "${typed}".`, `Did you mean "${nearest}"?`);
+}

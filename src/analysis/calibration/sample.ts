@@ -1,0 +1,111 @@
+import { markOfOption } from '../../scoring/metrics.ts';
+import type { Mark } from '../../scoring/verdict.ts';
+import { type Label, SKIPPED } from '../../session/labels/label.ts';
+import { Scorer } from '../../session/scorer.ts';
+import type { Session } from '../../session/session.ts';
+import type { Row } from '../../session/state.ts';
+import { drawWeights } from '../../stats/draws.ts';
+import { type Outcome, type Population, populationOf } from './population.ts';
+
+export interface Opinion {
+  label: Label;
+  mark: Mark;
+}
+
+/** A reply with an audit label. */
+export interface Audited {
+  session: Session;
+  row: Row;
+  /** Each annotator's, oldest first. */
+  opinions: Opinion[];
+  /** The opinion that the judge is held to. */
+  reference: Opinion;
+  verdict: Mark | undefined;
+  outcome: Outcome;
+  /** How many of its session's replies it stands for. */
+  weight: number;
+  cluster: string;
+}
+
+/** One metric's audit labels, over the sessions that have any. */
+export interface Sample {
+  items: Audited[];
+  populations: Population[];
+  skipped: number;
+  reviewLabels: number;
+}
+
+export interface SampleChoice {
+  metric: string;
+  judgeId: string;
+  annotator?: string;
+}
+
+/** The majority's. A tie goes to the first label given: leaving the hard cases out would flatter the judge. */
+function referenceOf(opinions: readonly Opinion[]): Opinion | undefined {
+  const support = ({ mark, label }: Opinion): number =>
+    opinions.filter((other) => other.mark.passed === mark.passed).length * opinions.length +
+    opinions.filter((other) => other.label.label === label.label).length;
+  return opinions.length === 1 ? opinions[0] : opinions.toSorted((a, b) => support(b) - support(a))[0];
+}
+
+function weighed(items: Audited[], total: number): Audited[] {
+  const drawn = items.filter(({ reference }) => !reference.label.stray);
+  const rest = total - (items.length - drawn.length);
+  // A second opinion is no new draw, so the first label's chance is the case's. Imported labels count as drawn evenly.
+  const chanceOf = ({ opinions }: Audited): number => opinions[0]?.label.probability ?? 1 / total;
+  const strays = items.filter(({ reference }) => reference.label.stray);
+  for (const [group, size] of [
+    [drawn, rest],
+    [strays, total],
+  ] as const) {
+    const weights = drawWeights(group.map(chanceOf), size);
+    // Each part keeps its own say, in proportion to its labels.
+    for (const [index, item] of group.entries())
+      item.weight = ((weights[index] ?? 1) * group.length * total) / (size * items.length);
+  }
+  return items;
+}
+
+export function sampleOf(sessions: readonly Session[], { metric, judgeId, annotator }: SampleChoice): Sample {
+  const sample: Sample = { items: [], populations: [], skipped: 0, reviewLabels: 0 };
+  // A label and its copies in later runs are one label.
+  const countedIn = new Map<string, Session>();
+  for (const session of sessions) {
+    const { state } = session;
+    const population = populationOf(state, metric, judgeId);
+    const scorer = new Scorer(state, judgeId);
+    const items: Audited[] = [];
+    for (const row of state.rows) {
+      if (row.labels.length === 0 || row.struck) continue;
+      const labels = row.labels.filter(
+        (label) => label.metric === metric && (annotator === undefined || label.annotator === annotator),
+      );
+      sample.reviewLabels += labels.filter(({ mode }) => mode === 'review').length;
+      const opinions = labels.flatMap((label) => {
+        const mark = label.mode === 'audit' && label.label ? markOfOption(metric, label.label, row.scope) : undefined;
+        return mark ? [{ label, mark }] : [];
+      });
+      const reference = referenceOf(opinions);
+      if (reference === undefined) {
+        if (labels.some(({ label }) => label === SKIPPED)) sample.skipped += 1;
+        continue;
+      }
+      const cluster = `${reference.label.carriedFrom ?? state.header.id}\n${row.caseId}`;
+      const identity = `${cluster}\n${row.replyDigest}`;
+      if ((countedIn.get(identity) ?? session) !== session) continue;
+      const outcome = population.outcomes.get(row) ?? 'undecided';
+      if (!population.outcomes.has(row)) {
+        population.outcomes.set(row, outcome);
+        population.sizes[outcome] += 1;
+      }
+      if (sessions.length > 1 && outcome !== 'undecided') countedIn.set(identity, session);
+      const verdict = outcome === 'undecided' ? undefined : scorer.judged(row)[metric];
+      items.push({ session, row, opinions, reference, verdict, outcome, weight: 1, cluster });
+    }
+    if (items.length === 0) continue;
+    sample.items = sample.items.concat(weighed(items, population.outcomes.size));
+    sample.populations.push(population);
+  }
+  return sample;
+}
