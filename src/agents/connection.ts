@@ -28,6 +28,8 @@ export interface AgentAnswer {
   steps: Step[];
 }
 
+export type Send = (message: OutgoingMessage) => Promise<AgentAnswer>;
+
 export interface AgentConnection {
   readonly profile: AgentProfile;
   /** What the user should know, such as a card's address that was not followed. */
@@ -39,10 +41,11 @@ export interface AgentConnection {
 }
 
 /**
- * `unreachable` (no connection was made), `throttled` (HTTP 429) and `unauthorised` (HTTP 401) mean that the agent did not
- * act on the request. After any other kind it may have.
+ * The agent did not act on the request after `unreachable` (no connection was made), `throttled` (HTTP 429),
+ * `unauthorised` (HTTP 401) or `renegotiated` (it does not know the method that its card promised, and the connection will
+ * use another from now on). After any other kind it may have.
  */
-export type CallFailure = 'unreachable' | 'throttled' | 'unauthorised' | 'transport' | 'protocol' | 'task-failed';
+export type CallFailure = 'unreachable' | 'throttled' | 'unauthorised' | 'renegotiated' | 'transport' | 'protocol' | 'task-failed';
 
 export class AgentCallError extends Error {
   readonly kind: CallFailure;

@@ -1,0 +1,27 @@
+import { InputError } from '../../base/errors.ts';
+import { registerSecret } from '../../base/secrets.ts';
+
+const SECRET_NAME = /key|token|secret|pass|auth|credential|cookie|signature/i;
+
+/** Whether a header, field or variable of this name is likely to hold a credential. */
+export function namesSecret(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
+/** The value of an environment variable that the key `usedBy` names. */
+export function variable(name: string, usedBy: string): string {
+  const value = process.env[name]?.trim();
+  if (!value) {
+    throw new InputError(
+      `The variable ${name} is not set, and "${usedBy}" in agents.yaml needs it.`,
+      `Export ${name}, or add it to .env in this folder.`,
+    );
+  }
+  if (namesSecret(name) || namesSecret(usedBy) || usedBy.startsWith('headers')) registerSecret(value);
+  return value;
+}
+
+/** Replaces each `${NAME}` in `text` from the environment. */
+export function withVariables(text: string, usedBy: string): string {
+  return text.replace(/\$\{(\w+)\}/g, (_, name: string) => variable(name, usedBy));
+}
