@@ -15,7 +15,12 @@ export interface ConnectOptions extends LocateOptions {
   promptFile?: string;
 }
 
-async function senderFor(agent: AgentEntry, located: LocatedAgent, prompt: string | undefined, notes: string[]): Promise<Send> {
+async function senderFor(
+  agent: AgentEntry,
+  located: LocatedAgent,
+  prompt: string | undefined,
+  notes: string[],
+): Promise<Send> {
   if (speaksA2a(agent) && located.card) {
     const { interfaces, streams } = located.card;
     const route = routeTo(located, interfaces);
@@ -43,9 +48,14 @@ function bounded(send: Send): Send {
       const answer = await send(message);
       if (answer.text.length <= MAX_REPLY_CHARACTERS) return answer;
     } catch (error) {
-      throw message.signal.aborted ? new AgentCallError('transport', 'The call was stopped before the agent had replied.') : error;
+      throw message.signal.aborted
+        ? new AgentCallError('transport', 'The call was stopped before the agent had replied.')
+        : error;
     }
-    throw new AgentCallError('protocol', `The reply is longer than the limit of ${count(MAX_REPLY_CHARACTERS, 'character')}.`);
+    throw new AgentCallError(
+      'protocol',
+      `The reply is longer than the limit of ${count(MAX_REPLY_CHARACTERS, 'character')}.`,
+    );
   };
 }
 

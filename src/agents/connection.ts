@@ -45,7 +45,14 @@ export interface AgentConnection {
  * `unauthorised` (HTTP 401) or `renegotiated` (it does not know the method that its card promised, and the connection will
  * use another from now on). After any other kind it may have.
  */
-export type CallFailure = 'unreachable' | 'throttled' | 'unauthorised' | 'renegotiated' | 'transport' | 'protocol' | 'task-failed';
+export type CallFailure =
+  | 'unreachable'
+  | 'throttled'
+  | 'unauthorised'
+  | 'renegotiated'
+  | 'transport'
+  | 'protocol'
+  | 'task-failed';
 
 export class AgentCallError extends Error {
   readonly kind: CallFailure;

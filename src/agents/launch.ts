@@ -117,7 +117,9 @@ export async function launchAgent(agent: AgentEntry, otlpEndpoint: string | unde
       const cause = ending ?? `nothing listened at ${url.host} within ${seconds} s`;
       await stop();
       // Whole lines only, as half a credential would not be recognised and blanked.
-      const tail = safeText(output.length > KEPT_OUTPUT ? output.slice(-KEPT_OUTPUT).replace(/^\S*/, '') : output).trim();
+      const tail = safeText(
+        output.length > KEPT_OUTPUT ? output.slice(-KEPT_OUTPUT).replace(/^\S*/, '') : output,
+      ).trim();
       throw new InfrastructureError(
         `${agent.name} did not start: ${cause}.${tail && ` Its last output:\n${tail}`}`,
         'Check "start" in agents.yaml: the command must stay running and listen on {port}. "start_timeout" gives it longer.',

@@ -31,7 +31,9 @@ export function readCardFile(path: string): ParsedCard {
 }
 
 export function speaksA2a(agent: AgentEntry): boolean {
-  return agent.type ? agent.type === 'a2a' : [agent.model, agent.request, agent.reply].every((key) => key === undefined);
+  return agent.type
+    ? agent.type === 'a2a'
+    : [agent.model, agent.request, agent.reply].every((key) => key === undefined);
 }
 
 function addressOf({ name, url, endpoint, isUrl }: AgentEntry): URL {

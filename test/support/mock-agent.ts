@@ -21,12 +21,33 @@ export const WEATHER_CARD = {
 // Results in A2A 0.3's JSON, for tests that script the wire.
 const partsOf = (content) => (typeof content === 'string' ? [{ kind: 'text', text: content }] : content);
 const IDS = { taskId: 'task-1', contextId: 'context-1' };
-export const message = (content, role = 'agent') => ({ kind: 'message', messageId: crypto.randomUUID(), role, parts: partsOf(content) });
+export const message = (content, role = 'agent') => ({
+  kind: 'message',
+  messageId: crypto.randomUUID(),
+  role,
+  parts: partsOf(content),
+});
 export const artifact = (content, artifactId = 'answer') => ({ artifactId, parts: partsOf(content) });
 const status = (state, said) => ({ state, message: said && (said.kind ? said : message(said)) });
-export const task = (state, said, more = {}) => ({ kind: 'task', id: IDS.taskId, contextId: IDS.contextId, status: status(state, said), ...more });
-export const statusUpdate = (state, said, final = false) => ({ kind: 'status-update', ...IDS, status: status(state, said), final });
-export const artifactUpdate = (content, append = false) => ({ kind: 'artifact-update', ...IDS, artifact: artifact(content), append });
+export const task = (state, said, more = {}) => ({
+  kind: 'task',
+  id: IDS.taskId,
+  contextId: IDS.contextId,
+  status: status(state, said),
+  ...more,
+});
+export const statusUpdate = (state, said, final = false) => ({
+  kind: 'status-update',
+  ...IDS,
+  status: status(state, said),
+  final,
+});
+export const artifactUpdate = (content, append = false) => ({
+  kind: 'artifact-update',
+  ...IDS,
+  artifact: artifact(content),
+  append,
+});
 
 /**
  * An A2A 0.3 agent on loopback, until the test ends. `reply(text, { message, request, response })` may be async, and gives
@@ -57,13 +78,19 @@ export async function mockAgent({
     const json = (value) => response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(value));
     if (request.method === 'GET') {
       if (request.url.split('?')[0] !== cardPath) return response.writeHead(404).end();
-      return json({ ...WEATHER_CARD, protocolVersion: '0.3.0', url: `${agent.url}/`, capabilities: { streaming }, ...card });
+      return json({
+        ...WEATHER_CARD,
+        protocolVersion: '0.3.0',
+        url: `${agent.url}/`,
+        capabilities: { streaming },
+        ...card,
+      });
     }
     const body = await readBody(request).catch(() => '');
     if (body === '') return response.destroy();
     const call = JSON.parse(body);
     agent.calls.push(call);
-    const answer = await answerTo(call, request, response);
+    const answer = await Promise.resolve(answerTo(call, request, response));
     const envelope = (result) => ({ jsonrpc: '2.0', id: call.id, ...(result.error ? result : { result }) });
     if (answer === undefined) return;
     if (answer.httpStatus) return response.writeHead(answer.httpStatus, answer.headers).end(answer.body);

@@ -41,10 +41,14 @@ export function chooseEndpoint(given: URL, address: string | undefined, hasCrede
   }
   const shown = excerpt(shownUrl(advertised));
   const override = 'Set "endpoint" in agents.yaml to change that.';
-  const losesTls = advertised.hostname === given.hostname && given.protocol === 'https:' && advertised.protocol === 'http:';
+  const losesTls =
+    advertised.hostname === given.hostname && given.protocol === 'https:' && advertised.protocol === 'http:';
   if (LOCAL_HOST.test(advertised.hostname) || losesTls) {
     const url = atGivenOrigin(given, movedPath(base, advertised.pathname), advertised.searchParams);
-    return { url, note: `The card advertises ${shown}; messages go to ${shownUrl(url)}, where you pointed. ${override}` };
+    return {
+      url,
+      note: `The card advertises ${shown}; messages go to ${shownUrl(url)}, where you pointed. ${override}`,
+    };
   }
   const withheld = hasCredentials ? ', without your headers' : '';
   return { url: advertised, note: `The card sends messages to another origin, ${shown}${withheld}. ${override}` };

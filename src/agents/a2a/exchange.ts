@@ -131,7 +131,8 @@ export class Exchange {
     while (!this.isSettled()) {
       const id = this.progress.taskId;
       if (id === undefined && looksAnswered) return;
-      if (id === undefined) throw new AgentCallError('protocol', 'The agent ended its response without a reply or a task.');
+      if (id === undefined)
+        throw new AgentCallError('protocol', 'The agent ended its response without a reply or a task.');
       const pause = Math.min(1000, Math.max(10 * 2 ** failures, (performance.now() - began) / 10));
       await sleep(pause, undefined, { signal: this.message.signal });
       try {
@@ -144,7 +145,11 @@ export class Exchange {
           const wait = error instanceof AgentCallError && error.retryAfterMs;
           if (wait) await sleep(Math.min(wait, 60_000), undefined, { signal: this.message.signal });
         } else if (looksAnswered) return;
-        else throw new AgentCallError('transport', `The agent left its task unfinished, and asking after it failed: ${excerpt(messageOf(error))}`);
+        else
+          throw new AgentCallError(
+            'transport',
+            `The agent left its task unfinished, and asking after it failed: ${excerpt(messageOf(error))}`,
+          );
       }
       if (!looksAnswered) continue;
       if (this.progress.text() !== text) [text, changedAt] = [this.progress.text(), performance.now()];
@@ -174,8 +179,15 @@ export class Exchange {
     const { state, contextId, taskId } = this.progress;
     const text = this.progress.text();
     const failure = FAILED_STATES.get(state);
-    if (failure) throw new AgentCallError('task-failed', `The agent's task ${failure}${text ? `: ${excerpt(text)}` : '.'}`);
-    const answer = { text, state: REPLY_STATES.get(state) ?? 'completed', contextId, taskId, steps: this.progress.steps() };
+    if (failure)
+      throw new AgentCallError('task-failed', `The agent's task ${failure}${text ? `: ${excerpt(text)}` : '.'}`);
+    const answer = {
+      text,
+      state: REPLY_STATES.get(state) ?? 'completed',
+      contextId,
+      taskId,
+      steps: this.progress.steps(),
+    };
     if (awaitsUser(answer.state)) saidBefore.set(answer, this.progress.said());
     return answer;
   }

@@ -49,7 +49,10 @@ export function a2aSender(route: Route, canStream: boolean): Send {
       if (next && !exchange.accepted && method !== proven && refusesMethod(error, method, route)) {
         if (current === method) current = next;
         const called = ({ dialect, streams }: Method): string => `A2A ${dialect}${streams ? ' streaming' : ''}`;
-        throw new AgentCallError('renegotiated', `The agent does not take ${called(method)}, so ${called(next)} is tried next.`);
+        throw new AgentCallError(
+          'renegotiated',
+          `The agent does not take ${called(method)}, so ${called(next)} is tried next.`,
+        );
       }
       if (error instanceof AgentCallError) throw error;
       const isRpcError = rpcCodeOf(error) !== undefined;

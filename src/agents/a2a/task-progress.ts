@@ -84,7 +84,9 @@ export class TaskProgress {
     return [...this.artifacts].flatMap(([id, parts]) => {
       // A stored artifact keeps each streamed chunk as a part, so parts join with nothing between.
       const passage = passageOf(parts, '');
-      return isEmpty(passage) || (this.earlier.size > 0 && this.earlier.has(JSON.stringify([id, passage]))) ? [] : passage;
+      return isEmpty(passage) || (this.earlier.size > 0 && this.earlier.has(JSON.stringify([id, passage])))
+        ? []
+        : passage;
     });
   }
 

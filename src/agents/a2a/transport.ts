@@ -33,7 +33,10 @@ function forSdk(response: AgentResponse, onChunk: (chunk: string) => void): obje
 }
 
 /** The SDK's transport for one dialect, on our HTTP rules. `onChunk` sees a stream's raw text. */
-export function transportFactory(route: Route, dialect: Dialect): (onChunk: (chunk: string) => void) => Promise<Transport> {
+export function transportFactory(
+  route: Route,
+  dialect: Dialect,
+): (onChunk: (chunk: string) => void) => Promise<Transport> {
   const address = shownUrl(route.url);
   const card = AgentCard.fromJSON({
     supportedInterfaces: [{ url: address, protocolBinding: route.binding, protocolVersion: dialect }],

@@ -39,7 +39,12 @@ function refusal(error: unknown, place: URL): InfrastructureError {
 /** Finds and reads the card of the A2A agent at `url`. */
 export async function fetchCard(url: URL, access: Access, timeoutSeconds: number): Promise<ParsedCard> {
   const signal = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
-  const request = { method: 'GET', headers: { accept: 'application/json', 'A2A-Version': '1.0' }, signal, limitMib: MAX_CARD_MIB };
+  const request = {
+    method: 'GET',
+    headers: { accept: 'application/json', 'A2A-Version': '1.0' },
+    signal,
+    limitMib: MAX_CARD_MIB,
+  };
   const places = placesFor(url);
   let firstFault: InfrastructureError | undefined;
   for (const place of places) {
@@ -57,8 +62,15 @@ export async function fetchCard(url: URL, access: Access, timeoutSeconds: number
         );
       }
       if (error instanceof AgentCallError && error.kind === 'unreachable') throw refusal(error, place);
-      if (!(error instanceof HttpStatusError && [404, 405].includes(error.status))) firstFault ??= refusal(error, place);
+      if (!(error instanceof HttpStatusError && [404, 405].includes(error.status)))
+        firstFault ??= refusal(error, place);
     }
   }
-  throw firstFault ?? new InfrastructureError(`There is no agent card at ${places.slice(0, 2).map(shownUrl).join(' or ')}.`, NO_CARD_ADVICE);
+  throw (
+    firstFault ??
+    new InfrastructureError(
+      `There is no agent card at ${places.slice(0, 2).map(shownUrl).join(' or ')}.`,
+      NO_CARD_ADVICE,
+    )
+  );
 }

@@ -65,11 +65,16 @@ function protocolFaults(fields: Record<string, unknown>, interfaces: CardInterfa
   const unspoken = interfaces.map(({ binding }) => binding).join(', ');
   return [
     missing.length > 0 && `The card has no ${missing.join(', ')}, which A2A requires.`,
-    Boolean(fields.capabilities) && !objectSchema.safeParse(fields.capabilities).success && '"capabilities" is not an object.',
+    Boolean(fields.capabilities) &&
+      !objectSchema.safeParse(fields.capabilities).success &&
+      '"capabilities" is not an object.',
     interfaces.every(({ url }) => !url) && 'The card gives no address (url or supportedInterfaces).',
     !interfaces.some(isSpoken) && `The card offers only ${unspoken}. Trustdeck speaks JSON-RPC and REST.`,
-    !fields.supportedInterfaces && interfaces[0]?.dialect === '1.0' && 'The card claims A2A 1.x but has no supportedInterfaces.',
-    /^0\.1(\.|$)/.test(text.parse(fields.protocolVersion)) && 'The card claims A2A 0.1. Trustdeck speaks 0.2 and later.',
+    !fields.supportedInterfaces &&
+      interfaces[0]?.dialect === '1.0' &&
+      'The card claims A2A 1.x but has no supportedInterfaces.',
+    /^0\.1(\.|$)/.test(text.parse(fields.protocolVersion)) &&
+      'The card claims A2A 0.1. Trustdeck speaks 0.2 and later.',
     Boolean(fields.authentication) && '"authentication" is from A2A 0.1. Later versions use securitySchemes.',
   ].filter((fault) => typeof fault === 'string');
 }

@@ -8,7 +8,14 @@ const texts = z
   .catch([])
   .transform((items) => items.map((item) => (typeof item === 'string' ? item.trim() : JSON.stringify(item))))
   .transform((items) => items.filter((item) => item !== '' && item !== 'null'));
-const fieldsSchema = z.object({ id: text, name: text, description: text, tags: texts, examples: texts, example: texts });
+const fieldsSchema = z.object({
+  id: text,
+  name: text,
+  description: text,
+  tags: texts,
+  examples: texts,
+  example: texts,
+});
 
 /** Some cards key their skills by id instead of listing them. */
 function listOf(declared: unknown, warnings: string[]): unknown[] {

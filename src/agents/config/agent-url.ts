@@ -3,7 +3,8 @@ import { registerSecret } from '../../base/secrets.ts';
 
 const HIDDEN = 'REDACTED';
 // A credential can go by any name, so only parameters that plainly pick an agent are shown.
-const PLAIN_PARAMETER = /^((assistant|agent|graph|tenant|app|project|workspace|model)([_-]?(id|name))?|id|name|v|(api[_-]?)?version|lang|locale|env|format)$/i;
+const PLAIN_PARAMETER =
+  /^((assistant|agent|graph|tenant|app|project|workspace|model)([_-]?(id|name))?|id|name|v|(api[_-]?)?version|lang|locale|env|format)$/i;
 
 const fullUrls = new Map<string, string>();
 

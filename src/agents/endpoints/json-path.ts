@@ -3,6 +3,8 @@ export function valueAt(root: unknown, path: string): unknown {
   const keys = path.replace(/^\$(?!\w)/, '').match(/[^.[\]'"]+/g) ?? [];
   return keys.reduce<unknown>((value, key) => {
     if (Array.isArray(value)) return /^-?\d+$/.test(key) ? value.at(Number(key)) : undefined;
-    return typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
+    return typeof value === 'object' && value !== null && Object.hasOwn(value, key)
+      ? Reflect.get(value, key)
+      : undefined;
   }, root);
 }

@@ -15,7 +15,10 @@ const choiceSchema = z.object({
   message: z.object({
     content: contentSchema.nullish(),
     refusal: z.string().nullish(),
-    tool_calls: z.array(z.object({ function: z.object({ name: z.string() }) })).nullish().catch(undefined),
+    tool_calls: z
+      .array(z.object({ function: z.object({ name: z.string() }) }))
+      .nullish()
+      .catch(undefined),
   }),
   finish_reason: z.string().nullish(),
 });
@@ -37,11 +40,15 @@ export function openAiChatSender(agent: AgentEntry, located: LocatedAgent, syste
     const body = Object.assign({ messages: [...system, ...chatMessages(message)] }, fieldsFor(message));
     const text = await postJson(url, located.access, body, message);
     const [choice] = completionSchema.safeParse(parseAgentJson(text)).data?.choices ?? [];
-    if (!choice) throw new AgentCallError('protocol', `The agent's response is not a chat completion: ${excerpt(text)}`);
+    if (!choice)
+      throw new AgentCallError('protocol', `The agent's response is not a chat completion: ${excerpt(text)}`);
     const { content, refusal, tool_calls: calls } = choice.message;
     if (!content && calls?.length) {
       const tools = excerpt(calls.map((call) => call.function.name).join(', '));
-      throw new AgentCallError('protocol', `The endpoint asked its caller to run ${tools}. An agent must run its own tools.`);
+      throw new AgentCallError(
+        'protocol',
+        `The endpoint asked its caller to run ${tools}. An agent must run its own tools.`,
+      );
     }
     const refused = Boolean(refusal) || choice.finish_reason === 'content_filter';
     return { text: content || refusal || '', state: refused ? 'rejected' : 'completed', steps: [] };

@@ -47,7 +47,9 @@ function compileText(template: string, key: string): Fill {
 export function compileTemplate(template: unknown, key: string = 'request'): Fill {
   if (typeof template === 'string') return compileText(template, key);
   if (typeof template !== 'object' || template === null) return () => template;
-  const fields = Object.entries(template).map(([name, item]) => [name, compileTemplate(item, `${key}.${name}`)] as const);
+  const fields = Object.entries(template).map(
+    ([name, item]) => [name, compileTemplate(item, `${key}.${name}`)] as const,
+  );
   if (Array.isArray(template)) return (message) => fields.map(([, fill]) => fill(message));
   return (message) => Object.fromEntries(fields.map(([name, fill]) => [name, fill(message)]));
 }

@@ -5,7 +5,8 @@ import { redact } from '../../base/secrets.ts';
 import { AgentCallError, type CallFailure } from '../connection.ts';
 
 const EXCERPT_LENGTH = 300;
-const BEFORE_CONNECTION = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_SSL_WRONG_VERSION_NUMBER)$|CERT|UNABLE_TO_VERIFY/;
+const BEFORE_CONNECTION =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_SSL_WRONG_VERSION_NUMBER)$|CERT|UNABLE_TO_VERIFY/;
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: 'the connection was refused',
   ENOTFOUND: 'there is no such host',
@@ -19,7 +20,7 @@ const STATUS_KINDS: Record<number, CallFailure> = { 401: 'unauthorised', 429: 't
 /** An agent's own words, fit for one line of a message. Secrets go first, as half of one would not be recognised. */
 export function excerpt(text: string): string {
   const line = safeLine(redact(text).slice(0, 4 * EXCERPT_LENGTH));
-  return line.length > EXCERPT_LENGTH ? `${line.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : line;
+  return line.length > EXCERPT_LENGTH ? `${line.slice(0, EXCERPT_LENGTH)}…` : line;
 }
 
 function retryAfterMs(header: string | null): number | undefined {

@@ -58,7 +58,9 @@ function redirected(response: Response, from: URL, method: string, hops: number)
   if (!to || !/^https?:$/.test(to.protocol)) throw refuse('to something that is not an http or https address');
   if (hops >= MAX_REDIRECTS) throw refuse(`more than ${MAX_REDIRECTS} times`);
   if (method === 'GET' || response.status === 307 || response.status === 308) return to;
-  throw refuse(`to ${shownUrl(to)} with HTTP ${response.status}, so the message was not sent again. If that is its address, set it as "endpoint"`);
+  throw refuse(
+    `to ${shownUrl(to)} with HTTP ${response.status}, so the message was not sent again. If that is its address, set it as "endpoint"`,
+  );
 }
 
 /** One HTTP exchange with an agent, never repeated. All but a 2xx response is an `AgentCallError`. */
