@@ -53,6 +53,8 @@ export class TurnTrace {
       'gen_ai.agent.name': name,
       'gen_ai.conversation.id': conversationId,
       'session.id': conversationId,
+      // No span follows this one, so a collector need not wait for more.
+      'trustdeck.trace.complete': true,
       'input.value': input,
     };
     return this.span(`invoke_agent ${name}`, attributes, work, (reply) => ({ 'output.value': reply }), SpanKind.SERVER);
