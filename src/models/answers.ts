@@ -1,0 +1,49 @@
+// Reading a provider's answer, the same for every provider.
+import type { z } from 'zod';
+import type { Structured, Usage } from './model.ts';
+import { NO_USAGE } from './prices.ts';
+import { CallRefused } from './provider-error.ts';
+
+/** The most that one answer may hold, after decompression. */
+export const MOST_ANSWER_BYTES = 8 * 2 ** 20;
+/** Room for a model's own thinking, which counts against its output limit and is billed only as used. */
+export const THINKING_TOKENS = 8192;
+
+export const REFUSED = 'The model refused to answer.';
+export const CUT_OFF = "The model's answer was cut off at its length limit.";
+
+/** The provider's envelope, checked. A wrong one is a fault of the service, not of the model. */
+export function envelope<Shape>(schema: z.ZodType<Shape>, body: unknown): Shape {
+  const parsed = schema.safeParse(body);
+  if (!parsed.success) throw new Error("its answer is not in the API's format");
+  return parsed.data;
+}
+
+export function structuredFrom<Value>(text: string, schema: z.ZodType<Value>, usage: Usage): Structured<Value> {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    return { usage, failure: "The model's answer is not JSON." };
+  }
+  const parsed = schema.safeParse(json);
+  if (parsed.success) return { usage, value: parsed.data };
+  const place = parsed.error.issues[0]?.path.join('.');
+  return { usage, failure: `The model's answer does not fit the schema${place ? ` at ${place}` : ''}.` };
+}
+
+/** For `catch`: a call that the provider would not serve is one more answer without a value. */
+export function failureIfRefused(error: unknown): Structured<never> {
+  if (error instanceof CallRefused) return { usage: NO_USAGE, failure: error.message };
+  throw error;
+}
+
+/** Remembers what `convert` makes of each schema, as converting costs more than a call does. */
+export function perSchema<Converted>(convert: (schema: z.ZodType) => Converted): (schema: z.ZodType) => Converted {
+  const known = new WeakMap<z.ZodType, Converted>();
+  return (schema) => {
+    const converted = known.get(schema) ?? convert(schema);
+    known.set(schema, converted);
+    return converted;
+  };
+}

@@ -1,0 +1,36 @@
+import type { Usage } from './model.ts';
+
+/** List prices in dollars a million tokens, in and out. A model that is not here has no cost shown, not a guessed one. */
+const PRICES = new Map<string, readonly [number, number]>([
+  ['claude-haiku-4-5', [1, 5]],
+  ['claude-sonnet-4-6', [3, 15]],
+  ['claude-opus-4-5', [5, 25]],
+  ['claude-opus-4-6', [5, 25]],
+  ['claude-opus-4-7', [5, 25]],
+  ['gemini-2.5-flash-lite', [0.1, 0.4]],
+  ['gemini-2.5-flash', [0.3, 2.5]],
+  ['gemini-2.5-pro', [1.25, 10]],
+]);
+const CACHE_READ_SHARE = 0.1;
+const CACHE_WRITE_SHARE = 1.25;
+const BATCH_SHARE = 0.5;
+
+export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0 };
+
+interface Tokens {
+  /** Without those read from or written to the provider's cache. */
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite?: number;
+  batched?: boolean;
+}
+
+export function usageOf(model: string, { input, output, cacheRead, cacheWrite = 0, batched }: Tokens): Usage {
+  const usage: Usage = { inputTokens: input + cacheRead + cacheWrite, outputTokens: output };
+  const price = PRICES.get(model.replace(/-\d{8}$/, ''));
+  if (price === undefined) return usage;
+  const billedInput = input + cacheRead * CACHE_READ_SHARE + cacheWrite * CACHE_WRITE_SHARE;
+  usage.dollars = ((billedInput * price[0] + output * price[1]) * (batched ? BATCH_SHARE : 1)) / 1e6;
+  return usage;
+}
