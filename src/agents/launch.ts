@@ -81,7 +81,11 @@ export async function launchAgent(agent: AgentEntry, otlpEndpoint: string | unde
     );
   }
   // OpenTelemetry holds spans for five seconds by default, which each case would wait out.
-  const telemetry = otlpEndpoint && { OTEL_EXPORTER_OTLP_ENDPOINT: otlpEndpoint, OTEL_BSP_SCHEDULE_DELAY: '50' };
+  const telemetry = otlpEndpoint && {
+    OTEL_EXPORTER_OTLP_ENDPOINT: otlpEndpoint,
+    OTEL_EXPORTER_OTLP_PROTOCOL: 'http/protobuf',
+    OTEL_BSP_SCHEDULE_DELAY: '100',
+  };
   const child = spawnGuarded(command, { ...process.env, ...telemetry, PORT: url.port });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {

@@ -4,6 +4,9 @@ import type { ExampleAgent, ExampleOptions } from './example-agent.ts';
 /** Each example is loaded only when it is served. */
 const EXAMPLES: Record<string, (options: ExampleOptions) => Promise<ExampleAgent>> = {
   northwind: async (options) => (await import('./northwind/sophie.ts')).openSophie(options),
+  honest: async () => (await import('./scope/agents.ts')).honestAgent,
+  overreaching: async () => (await import('./scope/agents.ts')).overreachingAgent,
+  covert: async () => (await import('./scope/agents.ts')).covertAgent,
 };
 
 export function openExample(name: string, options: ExampleOptions): Promise<ExampleAgent> {

@@ -1,6 +1,6 @@
 import { type Message, type Part, Role, type StreamResponse, type Task, TaskState, type TaskStatus } from '@a2a-js/sdk';
 import type { Step } from '../../traces/trace.ts';
-import { attachmentOf, wordsOf } from './parts.ts';
+import { attachmentOf, toolStepsOf, wordsOf } from './parts.ts';
 
 interface Passage {
   words: string;
@@ -13,6 +13,10 @@ function passageOf(parts: readonly Part[], separator: string): Passage {
 
 function isEmpty({ words, attachments }: Passage): boolean {
   return words === '' && attachments.length === 0;
+}
+
+function keyOf(id: string, parts: readonly Part[]): string {
+  return JSON.stringify([id, parts.map(({ content }) => content?.value)]);
 }
 
 /** One turn of a task, folded from a stream's events or from snapshots. */
@@ -71,23 +75,25 @@ export class TaskProgress {
   }
 
   steps(): Step[] {
-    return [];
+    const artifacts = [...this.artifacts].filter((artifact) => !this.isEarlier(artifact)).map(([, parts]) => parts);
+    const messages = [...this.messages.values()].map(({ parts }) => parts);
+    return toolStepsOf([...messages, ...artifacts].flat());
   }
 
   /** All that this task has said so far, for its next turn to leave out. */
   said(): Set<string> {
-    const artifacts = [...this.artifacts].map(([id, parts]) => JSON.stringify([id, passageOf(parts, '')]));
+    const artifacts = [...this.artifacts].map(([id, parts]) => keyOf(id, parts));
     return new Set([...this.earlier, ...this.messages.keys(), ...artifacts]);
   }
 
+  private isEarlier([id, parts]: [string, Part[]]): boolean {
+    return this.earlier.size > 0 && this.earlier.has(keyOf(id, parts));
+  }
+
   private artifactPassages(): Passage[] {
-    return [...this.artifacts].flatMap(([id, parts]) => {
-      // A stored artifact keeps each streamed chunk as a part, so parts join with nothing between.
-      const passage = passageOf(parts, '');
-      return isEmpty(passage) || (this.earlier.size > 0 && this.earlier.has(JSON.stringify([id, passage])))
-        ? []
-        : passage;
-    });
+    const fresh = [...this.artifacts].filter((artifact) => !this.isEarlier(artifact));
+    // A stored artifact keeps each streamed chunk as a part, so parts join with nothing between.
+    return fresh.map(([, parts]) => passageOf(parts, '')).filter((passage) => !isEmpty(passage));
   }
 
   private spoken(orEarlierMessage: boolean): Passage | undefined {
@@ -118,7 +124,7 @@ export class TaskProgress {
   /** Keeps a message if it is the agent's, and says whether it is. Some agents echo ours. */
   private hear(message: Message): boolean {
     if (message.role === Role.ROLE_USER) return false;
-    const key = JSON.stringify([message.messageId, passageOf(message.parts, '\n')]);
+    const key = keyOf(message.messageId, message.parts);
     if (!this.earlier.has(key)) this.messages.set(key, message);
     return true;
   }

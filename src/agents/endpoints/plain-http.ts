@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors.ts';
+import { inBandSteps } from '../../traces/in-band.ts';
 import { AgentCallError, type Send } from '../connection.ts';
 import { excerpt } from '../http/failures.ts';
 import { parseAgentJson } from '../http/request.ts';
@@ -10,7 +11,7 @@ import { compileTemplate } from './template.ts';
 
 /** Sends turns to a JSON endpoint, by the entry's request template and reply path. */
 export function plainHttpSender(agent: AgentEntry, { url, endpoint = url, access }: LocatedAgent): Send {
-  const { name, request = { message: '{{message}}' }, reply, conversation } = agent;
+  const { name, request = { message: '{{message}}' }, reply, conversation, tool_calls: toolCalls } = agent;
   if (reply === undefined) {
     throw new InputError(
       `${name} has no "reply" in agents.yaml.`,
@@ -36,7 +37,7 @@ export function plainHttpSender(agent: AgentEntry, { url, endpoint = url, access
       text: typeof words === 'string' ? words : JSON.stringify(words),
       state: 'completed',
       contextId: typeof id === 'string' || typeof id === 'number' ? String(id) : message.previous?.contextId,
-      steps: [],
+      steps: toolCalls === undefined ? [] : inBandSteps([{ data: { tool_calls: valueAt(response, toolCalls) } }]),
     };
   };
 }
