@@ -1,20 +1,18 @@
 import { STATUS_CODES } from 'node:http';
-import { codeOf, messageOf } from '../../base/errors.ts';
+import { messageOf } from '../../base/errors.ts';
+import { HttpError } from '../../base/http-error.ts';
 import { safeLine } from '../../base/safe-text.ts';
 import { redact } from '../../base/secrets.ts';
 import { AgentCallError, type CallFailure } from '../connection.ts';
 
 const EXCERPT_LENGTH = 300;
-const BEFORE_CONNECTION =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_SSL_WRONG_VERSION_NUMBER)$|CERT|UNABLE_TO_VERIFY/;
 const CAUSES: Record<string, string> = {
-  ECONNREFUSED: 'the connection was refused',
-  ENOTFOUND: 'there is no such host',
-  EAI_AGAIN: 'its name could not be looked up',
-  ERR_SSL_WRONG_VERSION_NUMBER: 'it does not speak https',
-  ECONNRESET: 'it was reset',
-  UND_ERR_SOCKET: 'the agent closed it',
+  ECONNREFUSED: 'cannot be reached: the connection was refused',
+  ENOTFOUND: 'cannot be reached: there is no such host',
+  EAI_AGAIN: 'cannot be reached: its name could not be looked up',
+  ERR_SSL_WRONG_VERSION_NUMBER: 'cannot be reached: it does not speak https',
 };
+const UNREADABLE = new Set(['BODY_TOO_LARGE', 'BAD_ENCODING']);
 const STATUS_KINDS: Record<number, CallFailure> = { 401: 'unauthorised', 429: 'throttled' };
 
 /** An agent's own words, fit for one line of a message. Secrets go first, as half of one would not be recognised. */
@@ -45,18 +43,13 @@ export class HttpStatusError extends AgentCallError {
   }
 }
 
-function rootCause(error: unknown): unknown {
-  if (error instanceof AggregateError) return rootCause(error.errors[0]);
-  return error instanceof Error && error.cause !== undefined && !codeOf(error) ? rootCause(error.cause) : error;
-}
-
-/** Only a failure that proves that no connection was made counts as `unreachable`. */
+/** Only a failure before the first byte was written counts as `unreachable`. */
 export function networkFailure(error: unknown, url: URL): AgentCallError {
-  const cause = rootCause(error);
-  const code = codeOf(cause) ?? '';
-  const words = CAUSES[code] ?? excerpt(messageOf(cause));
-  const whileConnecting = cause instanceof Error && 'syscall' in cause && cause.syscall === 'connect';
-  return whileConnecting || BEFORE_CONNECTION.test(code)
-    ? new AgentCallError('unreachable', `Cannot reach ${url.origin}: ${words}.`)
-    : new AgentCallError('transport', `The connection to ${url.origin} broke: ${words}.`);
+  if (!(error instanceof HttpError)) {
+    return new AgentCallError('transport', `The call to ${url.origin} failed: ${excerpt(messageOf(error))}`);
+  }
+  const cause = CAUSES[error.code];
+  const message = cause ? `${url.origin} ${cause}.` : `${excerpt(error.message)}.`;
+  if (!error.mayHaveArrived) return new AgentCallError('unreachable', message);
+  return new AgentCallError(UNREADABLE.has(error.code) ? 'protocol' : 'transport', message);
 }

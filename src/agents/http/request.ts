@@ -1,3 +1,4 @@
+import { StringDecoder } from 'node:string_decoder';
 import { httpFetch } from '../../base/http.ts';
 import { verbose } from '../../base/verbose.ts';
 import { shownUrl } from '../config/agent-url.ts';
@@ -21,32 +22,20 @@ export interface AgentResponse {
   text(): Promise<string>;
 }
 
-async function* chunksOf(response: Response, url: URL, limitMib: number): AsyncGenerator<string, void> {
-  const decoder = new TextDecoder();
-  let bytes = 0;
+async function* chunksOf(response: Response, url: URL): AsyncGenerator<string, void> {
+  const decoder = new StringDecoder();
   try {
-    for await (const chunk of response.body ?? []) {
-      bytes += chunk.length;
-      if (bytes > limitMib * 2 ** 20) break;
-      yield decoder.decode(chunk, { stream: true });
-    }
+    for await (const chunk of response.body ?? []) yield decoder.write(chunk);
   } catch (error) {
     throw networkFailure(error, url);
   }
-  if (bytes > limitMib * 2 ** 20) {
-    throw new AgentCallError('protocol', `The agent sent more than the limit of ${limitMib} MiB.`);
-  }
 }
 
-function responseOf(response: Response, url: URL, limitMib: number): AgentResponse {
+function responseOf(response: Response, url: URL): AgentResponse {
   return {
     isEventStream: /^text\/event-stream/i.test(response.headers.get('content-type') ?? ''),
-    chunks: () => chunksOf(response, url, limitMib),
-    async text() {
-      let text = '';
-      for await (const chunk of chunksOf(response, url, limitMib)) text += chunk;
-      return text;
-    },
+    chunks: () => chunksOf(response, url),
+    text: () => response.text().catch((error: unknown) => Promise.reject(networkFailure(error, url))),
   };
 }
 
@@ -70,12 +59,19 @@ export async function requestAgent(start: URL, request: AgentRequest, access: Ac
     const headers = access.origins.includes(url.origin) ? { ...request.headers, ...access.headers } : request.headers;
     let response: Response;
     try {
-      response = await httpFetch(shownUrl(url) + url.search, { method, headers, body, signal, redirect: 'manual' });
+      response = await httpFetch(shownUrl(url) + url.search, {
+        method,
+        headers,
+        body,
+        signal,
+        redirect: 'manual',
+        maxBytes: limitMib * 2 ** 20,
+      });
     } catch (error) {
       throw networkFailure(error, url);
     }
     verbose(`${method} ${shownUrl(url)} ${response.status}`);
-    const answer = responseOf(response, url, limitMib);
+    const answer = responseOf(response, url);
     if (response.ok) return answer;
     const said = await answer.text().catch(() => '');
     if (response.status >= 400 || !response.headers.has('location')) throw new HttpStatusError(response, said);
