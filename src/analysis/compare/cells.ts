@@ -1,3 +1,4 @@
+import { fingerprint } from '../../base/digest.ts';
 import { inMetricOrder } from '../../scoring/metrics.ts';
 import { differenceInterval, fewestRegressions, leastP, signFlip } from '../../stats/paired.ts';
 import { type Cluster, clusteredRate } from '../../stats/rates.ts';
@@ -17,11 +18,15 @@ interface Changes {
   gains: number[];
 }
 
+/** How many cases had each number of trials, and then of passes. */
+type Histogram = number[][];
+
 interface CellSums {
   slice: string | undefined;
   metric: string;
-  baseline: Cluster[];
-  candidate: Cluster[];
+  n: number;
+  baseline: Histogram;
+  candidate: Histogram;
   sum: number;
   squares: number;
   seen: Changes;
@@ -44,20 +49,32 @@ function addChange({ cases, gains }: Changes, place: number, gain: number): void
   gains.push(gain);
 }
 
+function countCase(histogram: Histogram, passes: number, trials: number): void {
+  const byPasses = (histogram[trials] ??= []);
+  byPasses[passes] = (byPasses[passes] ?? 0) + 1;
+}
+
+function rateOf(histogram: Histogram): ReturnType<typeof clusteredRate> {
+  const alike = (cases: number, cluster: Cluster): Cluster[] => Array.from({ length: cases }, () => cluster);
+  return clusteredRate(
+    histogram.flatMap((byPasses, trials) => byPasses.flatMap((cases, passes) => alike(cases, { passes, trials }))),
+  );
+}
+
 /** The divisor of `ALPHA` for a family. Cells in which the same cases changed alike are one test, and count once. */
 function familyOf(all: readonly Changes[]): { divisor: number; members: number } {
   const distinct = new Map<string, number>();
   for (const { cases, gains } of all)
-    if (leastP(gains.length) <= ALPHA) distinct.set(`${cases.join()}|${gains.join()}`, leastP(gains.length));
+    if (leastP(gains.length) <= ALPHA) distinct.set(fingerprint([cases, gains]), leastP(gains.length));
   const leastPs = [...distinct.values()];
   const divisor = taroneDivisor(leastPs, ALPHA);
   return { divisor, members: leastPs.filter((p) => p <= ALPHA / divisor).length };
 }
 
 function cellOf(sums: CellSums, { divisor, members }: ReturnType<typeof familyOf>): Cell[] {
-  const [baseline, candidate] = [clusteredRate(sums.baseline), clusteredRate(sums.candidate)];
+  const [baseline, candidate] = [rateOf(sums.baseline), rateOf(sums.candidate)];
   if (!baseline || !candidate) return [];
-  const n = sums.baseline.length;
+  const { n } = sums;
   const { gains } = sums.seen;
   const improved = gains.filter((gain) => gain > 0).length;
   const p = signFlip(gains);
@@ -112,8 +129,6 @@ export class CellTable {
 
   private readonly overall: Group = newGroup();
   private readonly slices = new Map<string, Group>();
-  // Cases share their clusters: there are few distinct ones.
-  private readonly clusters: Cluster[][] = [];
   private added: number = 0;
 
   add({ slice, outcomes, blind }: PairedCase): void {
@@ -143,6 +158,7 @@ export class CellTable {
       sums = {
         slice,
         metric,
+        n: 0,
         baseline: [],
         candidate: [],
         sum: 0,
@@ -157,14 +173,11 @@ export class CellTable {
     addChange(sums.atWorst, this.added, gain - doubtful - blind);
     if (trials === 0) return;
     addChange(sums.seen, this.added, gain);
-    sums.baseline.push(this.cluster(baselinePasses, trials));
-    sums.candidate.push(this.cluster(candidatePasses, trials));
+    countCase(sums.baseline, baselinePasses, trials);
+    countCase(sums.candidate, candidatePasses, trials);
+    sums.n += 1;
     sums.sum += gain / trials;
     sums.squares += (gain / trials) ** 2;
     this.repeated ||= trials > 1;
-  }
-
-  private cluster(passes: number, trials: number): Cluster {
-    return ((this.clusters[trials] ??= [])[passes] ??= { passes, trials });
   }
 }

@@ -67,13 +67,16 @@ export class Pairing {
     );
   }
 
-  /** The first repeat in which a metric went the given way, or else the first. */
-  flippedTrial(caseId: string, metric: string, passesNow: boolean): [Row, Row] | undefined {
+  /** The repeat that best shows how a case changed, on one metric or on any: one that went the way that most did. */
+  flippedTrial(caseId: string, metric?: string): [Row, Row] | undefined {
     const trials = this.trials(caseId);
-    const flipped = ([before, after]: [Row, Row]): boolean =>
-      this.scorers[0].score(before).marks[metric]?.passed === !passesNow &&
-      this.scorers[1].score(after).marks[metric]?.passed === passesNow;
-    return trials.find(flipped) ?? trials[0];
+    const gains = trials.map(([before, after]) => {
+      const [was, is] = [this.scorers[0].score(before).marks, this.scorers[1].score(after).marks];
+      const went = (from: boolean): boolean =>
+        (metric ? [metric] : Object.keys(was)).some((name) => was[name]?.passed === from && is[name]?.passed === !from);
+      return went(true) ? -1 : Number(went(false));
+    });
+    return trials[gains.indexOf(gains.reduce((sum, gain) => sum + gain, 0) > 0 ? 1 : -1)] ?? trials[0];
   }
 
   /** A case's outcomes, or why it has none. A case that counts in neither session gives undefined. */

@@ -29,7 +29,7 @@ export function leftOutGroups(leftOut: LeftOut): { title: string; caseIds: strin
 /** A share in percentage points. A small one keeps a figure, so as not to read as none. */
 export function points(share: number): string {
   const size = Math.abs(share) * 100;
-  return String(size < 0.95 ? Number(size.toPrecision(1)) : Math.round(size));
+  return String(size < 0.1 ? Number(size.toPrecision(1)) : size < 3 ? Number(size.toFixed(1)) : Math.round(size));
 }
 
 /** `-12`, `+0.4`, `0` */
@@ -84,7 +84,8 @@ export function describeSensitivity({ overall, slices }: Pick<Comparison, 'overa
   const range = (cells: readonly Cell[]): string | undefined => {
     const drops = cells.flatMap((cell) => cell.smallestDrop ?? []).sort((a, b) => a - b);
     const ends = new Set([drops[0], drops.at(-1)].flatMap((drop) => (drop === undefined ? [] : points(drop))));
-    return drops.length > 0 ? `${[...ends].join(' to ')} points` : undefined;
+    const sizes = [...ends].join(' to ');
+    return drops.length > 0 ? `${sizes} ${sizes === '1' ? 'point' : 'points'}` : undefined;
   };
   const [whole, sliced] = [range(overall), range(slices)];
   const severalSlices = slices.some((cell) => cell.slice !== slices[0]?.slice);

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { z } from 'zod';
 
 const CLAUSE_START = new RegExp(
   [
@@ -17,12 +18,13 @@ const LIST_MARK = /^\s*(?:[-*•+]|\d+[.)])\s+/;
 const LEAST_LIKENESS = 0.5;
 
 /** One difference between two prompts, which can be undone alone. */
-export interface Edit {
-  kind: 'dropped' | 'added' | 'reworded' | 'moved';
+export const editSchema = z.object({
+  kind: z.enum(['dropped', 'added', 'reworded', 'moved']),
   /** The clause in the baseline's prompt, and in the candidate's. */
-  before?: string;
-  after?: string;
-}
+  before: z.string().optional(),
+  after: z.string().optional(),
+});
+export type Edit = z.infer<typeof editSchema>;
 
 /** A clause as written, with the space before it, in one prompt or both. */
 interface Piece {

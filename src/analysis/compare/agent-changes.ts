@@ -1,0 +1,43 @@
+import type { AgentProfile, Card } from '../../agents/profile.ts';
+import { type Edit, PromptChange } from '../explain/clauses.ts';
+
+/** One part of an agent that two sessions both recorded, and its edits. */
+export interface AgentChange {
+  part: 'prompt' | 'policy' | 'card' | 'tools';
+  edits: Edit[];
+}
+
+function cardText({ name, version, description, skills }: Card): string {
+  return [
+    `Name: ${name}`,
+    ...(version === undefined ? [] : [`Version: ${version}`]),
+    description,
+    ...skills.flatMap((skill) => [
+      `Skill ${skill.id}: ${skill.name}`,
+      skill.description,
+      ...(skill.tags.length > 0 ? [`Tags of ${skill.id}: ${skill.tags.join(', ')}`] : []),
+      ...skill.examples.map((example) => `Example of ${skill.id}: ${example}`),
+    ]),
+  ].join('\n');
+}
+
+const TEXTS: [AgentChange['part'], (agent: AgentProfile) => string | undefined][] = [
+  ['prompt', ({ prompt }) => prompt],
+  ['policy', ({ policy }) => policy],
+  ['card', ({ card }) => card && cardText(card)],
+  [
+    'tools',
+    ({ declaredTools }) =>
+      declaredTools
+        ?.toSorted()
+        .map((tool) => `- ${tool}`)
+        .join('\n'),
+  ],
+];
+
+export function agentChanges(baseline: AgentProfile, candidate: AgentProfile): AgentChange[] {
+  return TEXTS.flatMap(([part, textOf]) => {
+    const [before, after] = [textOf(baseline), textOf(candidate)];
+    return before === undefined || after === undefined ? [] : { part, edits: new PromptChange(before, after).edits };
+  });
+}

@@ -1,0 +1,42 @@
+import { safeLine } from '../../base/safe-text.ts';
+import { count } from '../../base/wording.ts';
+import { cellName } from '../compare/wording.ts';
+import { describeEdit } from './clauses.ts';
+import type { Cause, Explanation, Rerun } from './explanation.ts';
+
+export const NOTHING_TO_EXPLAIN = 'No significant regression was found, so there is nothing to explain.';
+
+export function rerunTitle({ role, undone }: Pick<Rerun, 'role' | 'undone'>): string {
+  if (role === 'control') return "control, with the candidate's prompt";
+  if (role === 'all') return "the baseline's prompt";
+  const edits = `${undone.length === 1 ? 'edit' : 'edits'} ${undone.map((at) => at + 1).join(', ')} undone`;
+  return role === 'confirmation' ? `${edits}, once more to confirm` : edits;
+}
+
+export const describeRerun = (rerun: Rerun): string => `${rerunTitle(rerun)}: ${rerun.passed} of ${rerun.calls} pass`;
+
+export const causeName = ({ slice, metric }: Cause): string => cellName({ slice: slice ?? undefined, metric });
+
+export function describeTrace({ layer, example }: Cause): string {
+  if (!example) return 'The traces do not agree on a layer.';
+  const where = `${layer}${example.step === undefined ? '' : `, at ${example.step}`}`;
+  return safeLine(`Layer: ${where}. In ${example.caseId}: ${example.evidence}`);
+}
+
+/** An explanation as plain lines, with its causes first. */
+export function explanationLines({ causes, edits, reruns, calls }: Explanation): string[] {
+  if (causes.length === 0) return [NOTHING_TO_EXPLAIN];
+  return [
+    ...causes.flatMap((cause) => [
+      `${cause.confirmed ? 'Confirmed' : 'Suspected'}: ${causeName(cause)}`,
+      ...cause.edits.map((edit) => `  The prompt ${safeLine(describeEdit(edit))}`),
+      `  ${cause.finding}`,
+      `  ${describeTrace(cause)}`,
+      '',
+    ]),
+    ...(edits.length > 0 ? ['Edits to the prompt:'] : []),
+    ...edits.map((edit, at) => `  ${at + 1}. ${safeLine(describeEdit(edit))}`),
+    ...(reruns.length > 0 ? [`${count(reruns.length, 'rerun')}, ${count(calls, 'agent call')}:`] : []),
+    ...reruns.map((rerun) => `  ${describeRerun(rerun)}`),
+  ];
+}

@@ -1,0 +1,142 @@
+import MiniSearch from 'minisearch';
+import { stemmer } from 'stemmer';
+import { atVersion, resolveAgent } from '../../agents/registry.ts';
+import { InputError } from '../../base/errors.ts';
+import { count } from '../../base/wording.ts';
+import { RECORDED_JUDGE } from '../../scoring/judge.ts';
+import type { Session } from '../../session/session.ts';
+import { compareSessions } from '../compare/compare.ts';
+import { type Cell, type Comparison, findings, flipsIn, isRegression } from '../compare/comparison.ts';
+import { Pairing } from '../compare/pairing.ts';
+import { attributeFailure } from '../root-cause/attribute.ts';
+import { LAYERS, type Layer } from '../root-cause/rules.ts';
+import { type Edit, PromptChange } from './clauses.ts';
+import type { Cause } from './explanation.ts';
+
+/** Enough to tell a fix from chance, and it keeps a wide regression from costing thousands of calls. */
+const MOST_CASES_A_CELL = 20;
+
+/** One regression, and what its traces suggest. */
+export interface Target extends Pick<Cause, 'slice' | 'metric' | 'cases' | 'layer' | 'example'> {
+  /** The edits that share words with the evidence, likeliest first. */
+  suspects: Edit[];
+}
+
+export interface Plan {
+  comparison: Comparison;
+  targets: Target[];
+  change: PromptChange;
+  /** The cases that each rerun sends. */
+  caseIds: string[];
+  repeats: number;
+  likelyReruns: number;
+  mostReruns: number;
+  /** Why there can be no experiment. */
+  obstacle: string | undefined;
+  /** Whether the agent may take real actions again, so that the operator must agree. */
+  needsConsent: boolean;
+}
+
+function suspectsAmong(edits: readonly Edit[], evidence: string): Edit[] {
+  const index = new MiniSearch({
+    fields: ['before', 'after'],
+    processTerm: (word) => (word.length > 3 ? stemmer(word) : null),
+  });
+  index.addAll(edits.map((edit, id) => ({ id, ...edit })));
+  return index.search(evidence).flatMap(({ id }) => edits[Number(id)] ?? []);
+}
+
+function targetOf(
+  { slice, metric }: Cell,
+  cases: string[],
+  pairing: Pairing,
+  candidate: Session,
+  edits: readonly Edit[],
+): Target {
+  const traced = cases.flatMap((caseId) => {
+    const row = pairing.flippedTrial(caseId, metric)?.[1];
+    const found = row && attributeFailure(candidate, row, { metric });
+    return found ? { caseId, ...found } : [];
+  });
+  const votes = (layer: Layer): number => traced.filter((found) => found.layer === layer).length;
+  const layer = LAYERS.find((one) => votes(one) > traced.length / 2) ?? 'unknown';
+  const first = traced.find((found) => found.layer === layer);
+  return {
+    slice: slice ?? null,
+    metric,
+    cases,
+    layer,
+    example: first && { caseId: first.caseId, step: first.step?.name, evidence: first.evidence },
+    suspects: suspectsAmong(edits, traced.map(({ evidence }) => evidence).join(' ')),
+  };
+}
+
+function feasibility(
+  baseline: Session,
+  candidate: Session,
+  change: PromptChange,
+): Pick<Plan, 'obstacle' | 'needsConsent'> {
+  const blocked = (obstacle: string): ReturnType<typeof feasibility> => ({ obstacle, needsConsent: false });
+  const { header, judge } = candidate.state;
+  const { target, prompt, name } = header.agent;
+  if (target === undefined || !judge || judge.id === RECORDED_JUDGE.id)
+    return blocked('The candidate is a recording, so there is no agent to run again.');
+  if (prompt === undefined || baseline.state.header.agent.prompt === undefined)
+    return blocked(
+      'The sessions do not both record a prompt. Name its file under prompt: in agents.yaml, and run both again.',
+    );
+  if (change.edits.length === 0) return blocked('The two prompts are the same, so the cause lies elsewhere.');
+  try {
+    const agent = atVersion(resolveAgent(target), header.settings.agentVersion);
+    // A chat endpoint is sent its prompt with each request.
+    const takesPrompt =
+      String(agent.start).includes('{prompt_file}') || (agent.type !== 'http' && agent.model !== undefined);
+    if (takesPrompt) return { obstacle: undefined, needsConsent: !agent.idempotent };
+    return blocked(`To experiment, give ${name} a start: command with {prompt_file} in agents.yaml.`);
+  } catch (error) {
+    if (error instanceof InputError) return blocked(`${error.message} Run this where its agents.yaml is.`);
+    throw error;
+  }
+}
+
+/** What an experiment on two sessions' regressions would send. It calls nothing. */
+export function planExplanation(baseline: Session, candidate: Session): Plan {
+  const comparison = compareSessions(baseline, candidate);
+  const pairing = new Pairing(baseline.state, candidate.state);
+  const [before, after] = [baseline.state.header.agent.prompt, candidate.state.header.agent.prompt];
+  const change =
+    before === undefined || after === undefined ? new PromptChange('', '') : new PromptChange(before, after);
+  const chosen = new Set<string>();
+  const targets = findings(comparison, isRegression).map((cell) => {
+    const cases = flipsIn(comparison, cell)
+      .flatMap((flip) => (flip.regressed.includes(cell.metric) ? flip.caseId : []))
+      .sort((a, b) => Number(chosen.has(b)) - Number(chosen.has(a)))
+      .slice(0, MOST_CASES_A_CELL);
+    for (const caseId of cases) chosen.add(caseId);
+    return targetOf(cell, cases, pairing, candidate, change.edits);
+  });
+  const caseIds = [...chosen];
+  const edits = change.edits.length;
+  return {
+    comparison,
+    targets,
+    change,
+    caseIds,
+    repeats: Math.max(1, ...caseIds.map((caseId) => pairing.trials(caseId).length)),
+    // A control, every edit undone, the search, and a confirmation of each finding.
+    likelyReruns: 3 + Math.ceil(Math.log2(edits || 1)),
+    mostReruns: 2 + 2 * Math.max(0, edits - 1) + Math.min(edits, targets.length),
+    ...feasibility(baseline, candidate, change),
+  };
+}
+
+export const canExperiment = ({ targets, obstacle }: Plan): boolean => targets.length > 0 && obstacle === undefined;
+
+export function describePlan({ caseIds, repeats, change, likelyReruns, mostReruns }: Plan): string {
+  const calls = caseIds.length * repeats;
+  const sent = `${count(caseIds.length, 'regressed case')}${repeats > 1 ? ` × ${repeats} repeats` : ''}`;
+  const cost = `about ${count(calls * likelyReruns, 'agent call')}, and at most ${calls * mostReruns}`;
+  return `The prompts differ by ${count(change.edits.length, 'edit')}. Rerunning ${sent} takes ${cost}.`;
+}
+
+export const CONSENT_WARNING = 'The agent is not declared idempotent, so it may take real actions again.';
