@@ -12,11 +12,12 @@ export interface Stratum {
 
 /**
  * The lower 95% limit of a share: Jeffreys', but Clopper and Pearson's towards the nearer edge and where all items
- * agree. A good judge puts most shares near an edge, where Wilson's and Jeffreys' limits cover too seldom.
+ * agree. A good judge puts most shares near an edge, where Wilson's and Jeffreys' limits cover too seldom. So does a
+ * share that stands nearly `alone`, with no other to smooth its steps.
  */
-function lowerLimit(rate: number, n: number): number {
+function lowerLimit(rate: number, n: number, alone: boolean): number {
   if (rate === 0) return 0;
-  const shift = rate < 0.5 || rate === 1 ? 0 : 0.5;
+  const shift = alone || rate < 0.5 || rate === 1 ? 0 : 0.5;
   return Math.min(rate, betaQuantile(0.025, rate * n + shift, (1 - rate) * n + 1 - shift));
 }
 
@@ -48,7 +49,7 @@ export function correctedRate(
     for (const part of parts) {
       const own = shareOf(part.rate);
       if (part.n === undefined) unseen += part.share * own;
-      else squares += (part.share * (own - lowerLimit(own, part.n))) ** 2;
+      else squares += (part.share * (own - lowerLimit(own, part.n, part.share > 0.9))) ** 2;
     }
     return unseen + Math.sqrt(squares);
   };

@@ -49,22 +49,14 @@ function referenceOf(opinions: readonly Opinion[]): Opinion | undefined {
   return opinions.length === 1 ? opinions[0] : opinions.toSorted((a, b) => support(b) - support(a))[0];
 }
 
-function weighed(items: Audited[], total: number): Audited[] {
-  const drawn = items.filter(({ reference }) => !reference.label.stray);
-  const rest = total - (items.length - drawn.length);
-  // A second opinion is no new draw, so the first label's chance is the case's. Imported labels count as drawn evenly.
-  const chanceOf = ({ opinions }: Audited): number => opinions[0]?.label.probability ?? 1 / total;
-  const strays = items.filter(({ reference }) => reference.label.stray);
-  for (const [group, size] of [
-    [drawn, rest],
-    [strays, total],
-  ] as const) {
-    const weights = drawWeights(group.map(chanceOf), size);
-    // Each part keeps its own say, in proportion to its labels.
-    for (const [index, item] of group.entries())
-      item.weight = ((weights[index] ?? 1) * group.length * total) / (size * items.length);
-  }
-  return items;
+function weighed(items: readonly Audited[], total: number): Audited[] {
+  // A label with no chance of its own counts as drawn evenly. A second opinion is no new draw.
+  const chances = items.map(({ opinions }) => opinions.find(({ label }) => label.probability)?.label.probability);
+  const weights = drawWeights(
+    chances.map((chance) => chance ?? 1 / total),
+    total,
+  );
+  return items.map((item, index) => ({ ...item, weight: weights[index] ?? 1 }));
 }
 
 export function sampleOf(sessions: readonly Session[], { metric, judgeId, annotator }: SampleChoice): Sample {

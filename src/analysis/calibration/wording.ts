@@ -1,0 +1,99 @@
+// What a calibration says, in the words that the screens and the plain output share.
+import { count, dollars, percent, rateWithInterval } from '../../base/wording.ts';
+import type { Agreement } from './agreement.ts';
+import type { JudgeCalibration } from './calibrate.ts';
+import { FEWEST_LABELS, type MetricCalibration, USEFUL } from './metric-calibration.ts';
+
+export function kappaText(kappa: number | null, digits: number = 2): string {
+  return kappa === null ? '–' : kappa.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
+}
+
+/** `0.66 (0.59 to 0.72)` */
+export function kappaWithInterval({ kappa, kappaInterval, n }: Agreement, digits: number = 2): string {
+  if (kappaInterval === null) return n === 0 ? '–' : 'undefined';
+  return `${kappaText(kappa, digits)} (${kappaInterval.map((end) => kappaText(end)).join(' to ')})`;
+}
+
+/** A metric's figures, each with its name and a gloss. */
+export function figuresOf(measured: MetricCalibration): [name: string, value: string, gloss: string][] {
+  const { corrected, annotators, n, weighting, judgedRate } = measured;
+  const versus = judgedRate === null ? `from ${count(corrected.n, 'label')}` : `the judge says ${percent(judgedRate)}`;
+  const ofJudge: [string, string, string][] = [
+    ['kappa', kappaWithInterval(measured, 3), `${weighting === 'linear' ? 'weighted, ' : ''}${count(n, 'label')}`],
+    ['agreement', rateWithInterval(measured.agreement, measured.agreementInterval), ''],
+    ['sensitivity', rateWithInterval(measured.sensitivity, measured.sensitivityInterval), 'of passes passed'],
+    ['specificity', rateWithInterval(measured.specificity, measured.specificityInterval), 'of fails caught'],
+  ];
+  return [
+    ...(n > 0 ? ofJudge : []),
+    ...annotators.map((pair, index): [string, string, string] => [
+      index === 0 ? 'ceiling' : '',
+      kappaWithInterval(pair, 3),
+      `${pair.annotators.join(' and ')}, ${count(pair.n, 'reply', 'replies')}`,
+    ]),
+    ...(corrected.rate === null
+      ? []
+      : [
+          ['true rate', rateWithInterval(corrected.rate, corrected.interval), versus] satisfies [
+            string,
+            string,
+            string,
+          ],
+        ]),
+  ];
+}
+
+/** How much more labelling would help. */
+export function progressText({ labels, labelsNeeded, kappa }: MetricCalibration): string {
+  if (labelsNeeded === 0) return 'enough labels';
+  if (labels.audit < FEWEST_LABELS) return `${labelsNeeded} more for a first estimate`;
+  const goal = `${kappa === null ? '' : `κ ±${USEFUL.kappa} and `}rate ±${USEFUL.rate * 100}%`;
+  return `about ${labelsNeeded > 20 ? Math.ceil(labelsNeeded / 10) * 10 : labelsNeeded} more for ${goal}`;
+}
+
+function unmeasured({ labels }: MetricCalibration): string {
+  if (labels.audit > 0) {
+    return labels.undecided > 0
+      ? 'Uncalibrated: the judge gave no verdict on any labelled reply. Run "trustdeck judge" on the session.'
+      : 'Uncalibrated: every labelled reply is now a rubric example. Label more.';
+  }
+  return labels.review > 0
+    ? `Uncalibrated: there ${labels.review === 1 ? 'is' : 'are'} only ${count(labels.review, 'review label')}. Review labels correct single cases and cannot measure the judge. ` +
+        'If they were given blind, to every case or a random sample, import them with "labels import --mode audit".'
+    : 'Uncalibrated: there are no audit labels.';
+}
+
+/** All that a reader should know before believing a metric's figures. */
+export function cautionsOf(measured: MetricCalibration): string[] {
+  const { n, kappa, agreement, labels, labelsNeeded } = measured;
+  if (n === 0) return [unmeasured(measured)];
+  const cautions: [applies: boolean, text: string][] = [
+    [
+      kappa === null,
+      'Kappa is undefined: the labels and the judge gave every reply the same verdict, so chance would agree as well.',
+    ],
+    [n < FEWEST_LABELS, `Too few labels to rely on: ${n} of at least ${FEWEST_LABELS}.`],
+    [n >= FEWEST_LABELS && labelsNeeded > 0, `To narrow the intervals, label ${progressText(measured)}.`],
+    [
+      kappa !== null && kappa < 0.4 && (agreement ?? 0) >= 0.85,
+      'Agreement is high but kappa is low, as one verdict dominates. Read sensitivity and specificity.',
+    ],
+    [
+      labels.undecided > 0,
+      `The judge left ${count(labels.undecided, 'labelled reply', 'labelled replies')} undecided, outside kappa.`,
+    ],
+    [
+      labels.examples > 0,
+      `Kappa leaves out ${count(labels.examples, 'rubric example')}, which flatters it. Judge again, then label fresh cases.`,
+    ],
+    [labels.skipped > 0, `${count(labels.skipped, 'drawn case was', 'drawn cases were')} skipped.`],
+    [labels.revised > 0, `${count(labels.revised, 'label was', 'labels were')} changed after the verdict was shown.`],
+  ];
+  return cautions.filter(([applies]) => applies).map(([, text]) => text);
+}
+
+export function costText({ usage, replies }: JudgeCalibration): string {
+  const tokens = usage.inputTokens + usage.outputTokens;
+  if (usage.dollars === undefined) return tokens === 0 ? 'none recorded' : count(tokens, 'token');
+  return `${dollars(usage.dollars)} (${dollars((usage.dollars / Math.max(1, replies)) * 1000)} per 1,000)`;
+}
