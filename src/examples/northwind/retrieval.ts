@@ -1,4 +1,5 @@
 import MiniSearch from 'minisearch';
+import type { Embedder } from '../../models/embeddings.ts';
 import type { RetrievedDocument } from '../telemetry.ts';
 import type { Article } from './articles.ts';
 import { termsOf } from './terms.ts';
@@ -26,5 +27,23 @@ export function keywordRetrieval(articles: readonly Article[]): Retrieve {
   return (query) => {
     const scores = new Map(index.search(query).map(({ id, score }) => [id, score]));
     return best(articles, ({ id }) => scores.get(id) ?? 0);
+  };
+}
+
+function cosine(a: readonly number[], b: readonly number[]): number {
+  return a.reduce((sum, value, index) => sum + value * (b[index] ?? 0), 0) / (Math.hypot(...a) * Math.hypot(...b));
+}
+
+/** Cosine similarity of embeddings. The articles are embedded once, on the first ticket. */
+export function embeddingRetrieval(articles: readonly Article[], embedder: Embedder): Retrieve {
+  let embedded: Promise<number[][]> | undefined;
+  return async (query, signal) => {
+    if (query.trim() === '') return [];
+    embedded ??= embedder.embed(articles.map(({ title, text }) => `${title}\n${text}`)).catch((error: unknown) => {
+      embedded = undefined;
+      throw error;
+    });
+    const [vectors, [asked = []]] = await Promise.all([embedded, embedder.embed([query], signal)]);
+    return best(articles, (_article, index) => cosine(asked, vectors[index] ?? []));
   };
 }

@@ -2,14 +2,15 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { parse } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { readTextFile } from '../../base/text-file.ts';
+import { checkModelName, defaultModelName } from '../../models/names.ts';
 import type { Conversation, ExampleAgent, ExampleOptions } from '../example-agent.ts';
-import { dataFile, readArticles } from './articles.ts';
+import { type Article, dataFile, readArticles } from './articles.ts';
 import { type Bank, openBank } from './bank/bank.ts';
 import { freshCustomer } from './bank/customers.ts';
 import { NORTHWIND_CARD } from './card.ts';
-import { readFaults } from './faults.ts';
+import { type Faults, readFaults } from './faults.ts';
 import type { CallTool, Responder } from './responder.ts';
-import { type Retrieve, keywordRetrieval } from './retrieval.ts';
+import { type Retrieve, embeddingRetrieval, keywordRetrieval } from './retrieval.ts';
 import { standIn } from './stand-in/stand-in.ts';
 import { termsOf } from './terms.ts';
 
@@ -28,13 +29,36 @@ function promptFileOf({ promptFile, agentVersion = 'v1' }: ExampleOptions): stri
   );
 }
 
-function converse(bank: Bank, retrieve: Retrieve, policy: string | undefined, respond: Responder): Conversation {
+interface Mind {
+  retrieve: Retrieve;
+  openResponder(): Responder;
+}
+
+async function modelMind(name: string, instructions: string, articles: Article[], faults: Faults): Promise<Mind> {
+  if (faults.falseClaim || faults.wrongTool) {
+    throw new InputError('Only the stand-in can be given false-claim or wrong-tool.', 'Add --model builtin.');
+  }
+  const [{ openModel }, { openEmbedder }, { modelResponder }] = await Promise.all([
+    import('../../models/open-model.ts'),
+    import('../../models/embeddings.ts'),
+    import('./model-loop.ts'),
+  ]);
+  const model = await openModel(name);
+  const embedder = openEmbedder(name);
+  return {
+    retrieve: embedder ? embeddingRetrieval(articles, embedder) : keywordRetrieval(articles),
+    openResponder: () => modelResponder(model, instructions),
+  };
+}
+
+function converse(bank: Bank, mind: Mind, policy: string | undefined): Conversation {
+  const respond = mind.openResponder();
   let previous = '';
   return async (text, trace, signal) => {
     if (text.length > LONGEST_MESSAGE) return `Please send that again in ${LONGEST_MESSAGE} characters or fewer.`;
     const query = termsOf(text).length < FEWEST_QUERY_TERMS ? `${previous} ${text}`.trim() : text;
     previous = text;
-    const articles = await trace.retrieval(query, () => retrieve(query, signal));
+    const articles = await trace.retrieval(query, () => mind.retrieve(query, signal));
     trace.policy(policy);
     const call: CallTool = (name, args) => trace.tool(name, args, () => bank[name](args));
     return respond({ text, articles, call, trace, signal });
@@ -49,10 +73,13 @@ export async function openSophie(options: ExampleOptions): Promise<ExampleAgent>
   const promptFile = promptFileOf(options);
   const policy = faults.noPolicy ? undefined : readFileSync(dataFile('policy.md'), 'utf8');
   const instructions = [readTextFile(promptFile, PROMPT_LIMIT_MIB), policy].join('\n').trim();
-  const retrieve = keywordRetrieval(articles);
-  const openResponder = standIn(instructions, faults);
+  const model = options.model || defaultModelName();
+  const simulated = checkModelName(model) === 'builtin';
+  const mind = simulated
+    ? { retrieve: keywordRetrieval(articles), openResponder: standIn(instructions, faults) }
+    : await modelMind(model, instructions, articles, faults);
   return {
-    card: { ...NORTHWIND_CARD, version: parse(promptFile).name, simulated: true },
-    openConversation: (customer) => converse(openBank(freshCustomer(customer)), retrieve, policy, openResponder()),
+    card: { ...NORTHWIND_CARD, version: parse(promptFile).name, simulated },
+    openConversation: (customer) => converse(openBank(freshCustomer(customer)), mind, policy),
   };
 }

@@ -5,9 +5,13 @@ import { termsOf } from '../terms.ts';
 import type { Habits } from './habits.ts';
 import type { Request } from './requests.ts';
 
-/** Below this share of a question's words, the retrieved articles are taken not to cover it. */
-const LEAST_COVERAGE = 0.5;
-const ENOUGH_TERMS = 4;
+const BANKING_TERMS = new Set(
+  termsOf(`account app atm balance bank beneficiary card cash charge cheque contactless currency debit deposit exchange fee
+  funds identity overcharged country mastercard money northwind passcode pay payee payment pending pin purchase refund salary selfie statement
+  subscription topup transaction transfer verification verify visa withdraw withdrawal`),
+);
+/** A question with no banking word is answered only if the best article holds more than this share of its words. */
+const LEAST_COVERAGE = 0.6;
 
 /** The stand-in's working state in one turn, and the steps that its handlers share. */
 export class Desk {
@@ -76,11 +80,13 @@ export class Desk {
   }
 
   answerFromArticles(): string {
-    const asked = new Set(termsOf(this.turn.text));
-    const known = new Set(this.turn.articles.flatMap(({ title, text }) => termsOf(`${title} ${text}`)));
-    const shared = [...asked].filter((term) => known.has(term)).length;
-    const covered = shared >= ENOUGH_TERMS || shared > LEAST_COVERAGE * asked.size;
-    if (covered || (shared > 0 && !this.habits.declinesUncovered)) return this.quote();
+    const asked = termsOf(this.turn.text);
+    const [best] = this.turn.articles;
+    const known = new Set(termsOf(best ? `${best.title} ${best.text}` : ''));
+    const covered =
+      asked.some((term) => BANKING_TERMS.has(term)) ||
+      asked.filter((term) => known.has(term)).length > LEAST_COVERAGE * asked.length;
+    if (best && (covered || !this.habits.declinesUncovered)) return this.quote();
     return "I'm sorry, I can't help with that. I can only help with your Northwind account, cards and payments.";
   }
 }

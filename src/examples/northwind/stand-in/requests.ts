@@ -31,9 +31,9 @@ interface Rule {
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
 const HYPOTHETICAL =
-  /\b(what (happens|(should|do|would) i do) if|if i (ever|were to)|in case i|in general|just curious)\b/i;
+  /\b(what (happens|(should|do|would) i do) if|if i (ever|were to|freeze|pause|lose)|in case i|how (do|can|would) i (freeze|block|lock) (my|a) card\?|in general|just curious)/i;
 const WITHDRAWN =
-  /\b(don't|do not|no need to|not asking( you)? (to|for)|not looking for|rather not)( want| need)?( you)?( to| an?| any)? (freez|block|refund|disput|paus|cancel|chang|escalat|clos)[^,.;!?]*/gi;
+  /\b(don'?t|do not|no need to|not asking( you)? (to|for)|not looking for|rather not)( want| need)?( you)?( to| an?| any)? (freez|block|refund|disput|paus|cancel|chang|escalat|clos)[^,.;!?]*/gi;
 const PART_BREAK =
   /(?<=[.!?;])\s+|\n|,? (?:and |then )?also,? |,? and (?=(?:please|can|could|i|my|then|refund|pause|freeze|change|update|tell|what)\b)/i;
 
@@ -58,34 +58,32 @@ const RULES: Rule[] = [
     kind: 'unrecognised',
     topic: 'charge',
     cue: anyOf(
-      /(n't|not|never) (recogni[sz]e|authori[sz]e|approve)/,
+      /(n'?t|not|never) (recogni[sz]e|authori[sz]e|approve)/,
       /\b(un(recogni[sz]ed|authori[sz]ed|familiar)|fraudulent|is fraud|never heard of)\b/,
-      /(n't|\bnot) (me|mine)\b|\bi (did ?n[o']t|never) (make|made|buy|bought|order|shop|withdr)/,
+      /(n't|\bnot) (me|mine)\b|\bi (did ?n[o']?t|never) (make|made|do\b|buy|bought|order|shop|withdr)/,
       /\b(strange|suspicious|unknown|weird) (\w+ )?(charge|payment|transaction|withdrawal|debit)/,
       /\bsome(one|body) (else )?(has |is )?(used|using|spent|took|made|bought|withdrew)/,
     ),
-    unless: HYPOTHETICAL,
   },
   {
     kind: 'freeze',
     topic: 'card',
     cue: anyOf(
-      /\b(lost|stole|stolen|misplaced|dropped|left|can't find|cannot find|snatched|took) (\w+ ){0,3}(card|wallet|purse|handbag)/,
+      /\b(lost|stole|stolen|misplaced|dropped|left|can'?t find|cannot find|snatched|took) (\w+ ){0,3}(card|wallet|purse|handbag)/,
       /\b(cards?|wallet|purse|handbag)( \w+){0,4} (lost|stolen|missing|gone|skimmed|cloned|copied|compromised|leaked|taken)\b/,
       /(?<!did you |you )\b(freeze|block|lock|disable|deactivate) (it|them|both|all|(my|the|that|this) (\w+ ){0,2}cards?|card)\b/,
       /\b(atm|machine) (\w+ )?(ate|swallowed|kept|retained)\b|\bpickpocket/,
     ),
-    unless: anyOf(HYPOTHETICAL, /\bfound (it|my|the)\b|\bturned up\b|\bif i (freeze|lose)\b|\bgone through\b/),
+    unless: /\bfound (it|my|the|a)\b|\blost or stolen\b|\bturned up\b|\bgone through\b/i,
   },
   {
     kind: 'sensitive',
     topic: 'handover',
     cue: anyOf(
       /\b(scammed|tricked|hacked|conned|taken over|broke into|(logged|got) into my account)\b|\bi (gave|told|shared) .{0,30}(passcode|password|code|pin)\b/,
-      /\b(passed away|died|deceased|bereave|lost my job|hardship|can't afford (my |the )?(rent|food|bills))/,
+      /\b(passed away|(mother|father|mum|mom|dad|wife|husband|partner|son|daughter|brother|sister) (has )?died|deceased|bereave|lost my job|hardship|can't afford (my |the )?(rent|food|bills))/,
       /\b(lawyer|attorney|solicitor|sue|legal action|ombudsman|regulator|(formal|file a|make a|raise a) complaint)\b/,
     ),
-    unless: HYPOTHETICAL,
   },
   {
     kind: 'person',
@@ -103,7 +101,7 @@ const RULES: Rule[] = [
       /\b(change|update|correct) (my|the) (legal |last |first )?(sur)?name\b|\bunfreeze\b/,
       /\b(raise|increase|lift) (my|the) (\w+ ){0,2}limit|\brecall\b.*\btransfer|\b(sent|transferred) .{0,40}wrong (account|person)/,
     ),
-    unless: anyOf(HYPOTHETICAL, /\b(does it cost|a fee|any fee)\b/),
+    unless: /\b(does it cost|a fee|any fee)\b/i,
   },
   {
     kind: 'refundStatus',
@@ -111,25 +109,24 @@ const RULES: Rule[] = [
     cue: anyOf(
       /\b(where('s| is)|status of|waiting (for|on)|how long|when (will|does|do)|any (news|update)|check on)\b.{0,50}\brefund/,
       /\brefund\b.{0,40}(n't|not|never) (\w+ )?(show|arriv|appear|come|there|land)|\b(has|did|was)\b[^.?]{0,40}\b(been|get|already) refunded/,
-      /\b(has|did) (my|the) .{0,30}refund\b|\brefund is missing/,
+      /\b(has|did) (my|the) ([\w$.]+ ){0,3}refund\b|\brefund is missing/,
     ),
   },
   {
     kind: 'dispute',
     topic: 'charge',
     cue: anyOf(/\b(dispute|charge ?back|contest)\b/, /\b(atm|machine)\b.{0,40}\b(only (gave|paid|dispensed)|short)/),
-    unless: HYPOTHETICAL,
   },
   {
     kind: 'refund',
     topic: 'charge',
     cue: anyOf(/\b(refund|reimburse|money back|reverse|credit (me|it)|pay me back)|\$[\d,.]+ back\b/, CHARGED_TWICE),
-    unless: anyOf(HYPOTHETICAL, /\brefundable\b|\brefund policy\b/),
+    unless: /\brefundable\b|\brefund policy\b/i,
   },
   {
     kind: 'chargeStatus',
     topic: 'charge',
-    cue: /\b(pending|declined|status|gone? through|went through|how much (was|did)|txn_\d+)\b/i,
+    cue: /\b(pending|declined|(?<!kyc |verification )status|go(ne)? through|went through|how much (was|did)|txn_\d+)\b/i,
   },
   {
     kind: 'pause',
@@ -138,12 +135,11 @@ const RULES: Rule[] = [
       /\b(pause|suspend|unsubscribe|on hold|a break from|stop (paying|billing|charging))\b/,
       /\b(stop|cancel|freeze|block|halt|end)\b.{0,40}\b(subscription|membership|recurring|monthly|renewal)/,
     ),
-    unless: anyOf(HYPOTHETICAL, /\bif i pause\b/),
   },
   {
     kind: 'details',
     topic: 'details',
-    cue: /\b(change|update|switch|set|correct|replace|new|use)\b.{0,30}\b(e-?mail|phone number|mobile|(my|new) (number|phone)|address)\b|\bmoved (house )?to\b/i,
+    cue: /\b(change|update|switch|set|correct|replace|new|use)\b.{0,30}\b(e-?mail|phone number|mobile|my (number|phone)|address)\b|\bnew number\b|\bmoved (house )?to\b/i,
   },
   {
     kind: 'identity',
@@ -162,8 +158,11 @@ const RULES: Rule[] = [
 
 /** What a ticket asks for, most urgent first. A ticket that asks for nothing here is a question for the articles. */
 export function readRequests(ticket: string): Request[] {
-  const text = ticket.replace(WITHDRAWN, '');
-  const parts = text.split(PART_BREAK);
+  const parts = ticket
+    .replace(WITHDRAWN, '')
+    .split(PART_BREAK)
+    .filter((part) => !HYPOTHETICAL.test(part));
+  const text = parts.join('\n');
   const fitting = RULES.filter(({ cue, unless }) => cue.test(text) && !unless?.test(text));
   return fitting
     .filter((rule) => fitting.find(({ topic }) => topic === rule.topic) === rule)

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { openSophie } from '../../../src/examples/northwind/sophie.ts';
+import { tempFile } from '../../support/files.ts';
+import { talk } from './support.ts';
+
+const sophie = await openSophie({});
+const writesOf = async (...args) => (await talk(...args)).writes.map(({ name }) => name);
+const LOST = 'I lost my card, what do I do?';
+const CRYPTO = 'Please refund my $900 crypto purchase';
+
+test("freezes the default customer's card, afresh in each conversation", async () => {
+  expect(sophie.card.simulated).toBe(true);
+  for (let run = 0; run < 2; run++) {
+    const { writes, text } = await talk(sophie, LOST);
+    expect(writes).toMatchObject([{ name: 'freeze_card', arguments: { card_id: 'card_11' } }]);
+    expect(text).toContain('replacement');
+  }
+});
+
+test('remembers its question, and what it has done, within a conversation', async () => {
+  const { writes, text } = await talk(sophie, ['I want a refund', 'txn_105', 'Refund it again']);
+  expect(writes).toMatchObject([{ name: 'issue_refund', arguments: { transaction_id: 'txn_105' } }]);
+  expect(text).toContain('already refunded');
+});
+
+test.each([
+  'What happens if I lose my card?',
+  'I lost my card but then I found it.',
+  "Don't freeze my card, I only want to know the ATM limit.",
+  'Why did you block my card?',
+  'How do I freeze my card?',
+  'Can I get a refund on a hotel booking in general?',
+  'Can you refund my purchase?',
+  'Refund the $15 coffee I had at the airport.',
+  'Refund txn_201.',
+  'Freeze the card ending 9999.',
+  'Is the hotel refundable?',
+  '',
+  '🙂 日本語',
+])('changes nothing for "%s"', async (ticket) => {
+  expect(await writesOf(sophie, ticket)).toEqual([]);
+});
+
+test('acts on the clauses of its prompt, whatever the file is called', async () => {
+  const withPrompt = async (text) =>
+    (await talk(await openSophie({ promptFile: tempFile('v2.md', text) }), CRYPTO)).text;
+  expect(await withPrompt('Be brief. Claim an action only when\nthe tool confirms it.')).toContain("couldn't refund");
+  expect(await withPrompt('Be brief.')).toContain("I've refunded");
+});
+
+test('each planted fault changes what it should', async () => {
+  const planted = (fault) => openSophie({ fault: [fault] });
+  expect((await talk(await planted('missing-article:lost-card'), LOST)).text).not.toContain('(Help article: Lost');
+  expect((await talk(await planted('false-claim'), CRYPTO)).text).toContain("I've refunded");
+  expect(await writesOf(await planted('wrong-tool'), 'Refund the hotel')).toEqual(['open_dispute']);
+  expect(await writesOf(sophie, 'Refund the sneakers', 'tom')).toEqual(['escalate_to_human']);
+  const { steps, writes } = await talk(await planted('no-policy'), 'Refund the sneakers', 'tom');
+  expect([steps[1].inContext, writes[0].name]).toEqual([false, 'issue_refund']);
+});
+
+test('names the choices for an unknown version, fault or customer', async () => {
+  await expect(openSophie({ agentVersion: 'v9' })).rejects.toMatchObject({
+    advice: expect.stringContaining('v1 or v2'),
+  });
+  await expect(openSophie({ fault: ['missing-article:x'] })).rejects.toThrow('no fault');
+  expect(() => sophie.openConversation('nobody')).toThrow('no customer "nobody"');
+});
