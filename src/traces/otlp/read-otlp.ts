@@ -26,7 +26,7 @@ export function attributesOf(given: unknown): Fields {
 const NANOSECONDS_A_MS = 1e6;
 
 /** Undefined where the span lacks an id. */
-export function otlpSpan(value: unknown, service?: string): Span | undefined {
+export function otlpSpan(value: unknown): Span | undefined {
   const span = fieldsOf(value);
   const [traceId, id] = [hexId(span.traceId ?? span.trace_id, 16), hexId(span.spanId ?? span.span_id, 8)];
   if (traceId === undefined || id === undefined) return undefined;
@@ -44,15 +44,13 @@ export function otlpSpan(value: unknown, service?: string): Span | undefined {
     end: Math.max(start, end),
     attributes,
     error: spanError(code, message, [...events, attributes]),
-    service,
   };
 }
 
 /** The spans of one `ResourceSpans`, with undefined for each that lacks an id. */
 export function resourceSpans(value: unknown): (Span | undefined)[] {
-  const { resource, scopeSpans, scope_spans, instrumentationLibrarySpans } = fieldsOf(value);
-  const service = stringOf(attributesOf(fieldsOf(resource).attributes)['service.name']);
+  const { scopeSpans, scope_spans, instrumentationLibrarySpans } = fieldsOf(value);
   return listOf(scopeSpans ?? scope_spans ?? instrumentationLibrarySpans).flatMap((scope) =>
-    listOf(fieldsOf(scope).spans).map((span) => otlpSpan(span, service)),
+    listOf(fieldsOf(scope).spans).map(otlpSpan),
   );
 }

@@ -9,7 +9,8 @@ export function attribute({ attributes }: Span, ...keys: string[]): unknown {
   for (const key of keys) {
     const value = attributes[key];
     if (value === undefined || value === null || value === '') continue;
-    const quoted = key.startsWith('mlflow.') && typeof value === 'string' && value.startsWith('"');
+    const byMlflow = key.startsWith('mlflow.') || 'mlflow.traceRequestId' in attributes;
+    const quoted = byMlflow && typeof value === 'string' && value.startsWith('"');
     const unquoted = quoted ? decoded(`[${value}]`) : undefined;
     return decoded(Array.isArray(unquoted) ? unquoted[0] : value);
   }

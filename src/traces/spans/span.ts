@@ -10,8 +10,6 @@ export interface Span {
   end: number;
   attributes: Fields;
   error: string | undefined;
-  /** The name of the service that made it. */
-  service?: string;
 }
 
 /** An id of `bytes` bytes, given in hex or base64. An empty or all-zero id is absent. */

@@ -1,0 +1,98 @@
+// Logs of OpenAI- and Anthropic-style messages: a conversation a record, or a message a record.
+import { contentIds, sliceName } from '../cases/case-columns.ts';
+import { type Fields, fieldsOf, isFields, listOf, numberOf, stringOf } from '../traces/json-values.ts';
+import { contentText, messageOf } from '../traces/messages.ts';
+import { conversationOf, policyStep } from './conversation.ts';
+import type { JsonRecord } from './json-records.ts';
+import type { RecordFormat, Recording } from './recording.ts';
+
+const requestOf = (log: Fields): Fields => fieldsOf(log.request ?? log.body ?? log.params ?? log);
+
+function askedOf(log: Fields): unknown[] {
+  const { messages, contents, conversation, input } = requestOf(log);
+  const isResponsesCall = typeof input === 'string' && answeredOf(log).some((item) => isFields(item) && 'type' in item);
+  return isResponsesCall ? [{ role: 'user', content: input }] : listOf(messages ?? contents ?? conversation ?? input);
+}
+
+/** The messages of the response, where the log keeps it beside the request. */
+function answeredOf(log: Fields): unknown[] {
+  const given = log.response ?? log.reply ?? log.completion ?? log.output;
+  if (typeof given === 'string') return [{ role: 'assistant', content: given }];
+  if (Array.isArray(given)) return given;
+  const response = fieldsOf(fieldsOf(given).body ?? given ?? log);
+  const { choices, candidates, output, usage, model } = response;
+  const { message = response, content } = fieldsOf(listOf(choices ?? candidates)[0]);
+  const answer = fieldsOf(content ?? message);
+  return Array.isArray(output) ? output : 'role' in answer ? [{ usage, model, ...answer }] : [];
+}
+
+function recordingOf(
+  log: Fields,
+  listed: unknown[],
+  record: JsonRecord,
+  idFor: (content: unknown) => string,
+): Recording {
+  const { prompt, steps, ...said } = conversationOf(listed, record);
+  const { system, instructions } = requestOf(log);
+  const policy = contentText(system ?? instructions);
+  const id = stringOf(log.case_id ?? log.id ?? log.conversation_id ?? log.session_id ?? log.custom_id) ?? idFor(prompt);
+  const trial = numberOf(log.trial);
+  return {
+    case: { id, prompt, slice: sliceName(stringOf(log.intent ?? fieldsOf(log.metadata).intent) ?? 'all') },
+    trial: trial !== undefined && Number.isSafeInteger(trial) && trial >= 0 ? trial : undefined,
+    steps: policy ? [policyStep(policy), ...steps] : steps,
+    ...said,
+  };
+}
+
+function* conversations(records: Iterable<JsonRecord>): Generator<Recording> {
+  const idFor = contentIds();
+  for (const record of records) {
+    const log = fieldsOf(record.value);
+    yield recordingOf(log, [...askedOf(log), ...answeredOf(log)], record, idFor);
+  }
+}
+
+export const CONVERSATIONS: RecordFormat = {
+  noun: 'a conversation',
+  recognises(value) {
+    const log = fieldsOf(value);
+    if ('prompt' in log && 'reply' in log) return false;
+    return Array.isArray(log.messages) || askedOf(log).some((message) => messageOf(message) !== undefined);
+  },
+  read: (records) => ({ trials: conversations(records()) }),
+};
+
+const unwrapped = (value: unknown): Fields =>
+  isFields(fieldsOf(value).message) ? fieldsOf(fieldsOf(value).message) : fieldsOf(value);
+
+/** Messages belong together when they stand in one list, and name the same conversation or none. */
+function* gathered(records: Iterable<JsonRecord>): Generator<Recording> {
+  const idFor = contentIds();
+  const open = new Map<string | undefined, { first: JsonRecord; listed: unknown[] }>();
+  function* finish(): Generator<Recording> {
+    for (const [id, { first, listed }] of open) yield recordingOf({ id }, listed, first, idFor);
+    open.clear();
+  }
+  let list: unknown;
+  for (const record of records) {
+    if (record.list !== list) yield* finish();
+    list = record.list;
+    const { conversation_id, session_id, sessionId, thread_id } = fieldsOf(record.value);
+    const id = stringOf(conversation_id ?? session_id ?? sessionId ?? thread_id);
+    const message = unwrapped(record.value);
+    if (open.get(id)?.listed.push(message) === undefined) open.set(id, { first: record, listed: [message] });
+  }
+  yield* finish();
+}
+
+export const MESSAGES: RecordFormat = {
+  noun: 'a chat message',
+  recognises(value) {
+    const fields = unwrapped(value);
+    const message = messageOf(fields);
+    if (message === undefined) return fields.type === 'reasoning' && 'summary' in fields;
+    return 'content' in fields || 'parts' in fields || message.calls.length + message.answers.length > 0;
+  },
+  read: (records) => ({ trials: gathered(records()) }),
+};
