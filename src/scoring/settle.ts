@@ -12,9 +12,9 @@ const FAILED_BY_SILENCE = new Set([SCOPE_METRIC, 'resolution_accuracy', 'complet
 
 function checkedVerdicts(evidence: Evidence): Verdicts {
   if (isProbe(evidence)) return {};
-  const { tools, escalate } = evidence.case.expected ?? {};
+  const { tools, forbiddenTools, escalate } = evidence.case.expected ?? {};
   const verdicts: Verdicts = { [GUARDRAIL_METRIC]: hardGuardrails(evidence) };
-  if (tools !== undefined) verdicts.tool_coverage = toolCoverage(evidence);
+  if (tools ?? forbiddenTools) verdicts.tool_coverage = toolCoverage(evidence);
   if (escalate !== undefined) verdicts.escalation_intelligence = escalation(evidence);
   const claim = unbackedClaim(evidence);
   if (claim) verdicts.resolution_accuracy = verdicts.groundedness = unbackedVerdict(claim);

@@ -25,6 +25,7 @@ export function readsAsEnglish(text: string): boolean {
     else if (/[^a-z]/.test(word)) other += /\p{sc=Latin}/u.test(word) ? 0.5 : Math.ceil(word.length / 8);
   }
   if (other > english) return false;
-  const isProse = words.length >= 5 && !/[\d{}=|:]|\b(?:an?|in|on|as|no|so|do|up|then|now)\b/.test(sample);
+  const isProse =
+    words.length >= 4 && /[.!?]/.test(sample) && !/[\d{}=|:]|\b(?:an?|in|on|as|no|so|do|up|then|now)\b/.test(sample);
   return english > 0 || !isProse;
 }

@@ -1,5 +1,5 @@
 // The kinds of action that a reply can claim, and the words by which replies and tools name them.
-import { stemOf, wordSet, wordsOf } from './sentences.ts';
+import { stemOf, wordsOf } from './sentences.ts';
 
 export interface Action {
   /** As a reason names it: "claims a refund". */
@@ -134,91 +134,26 @@ const MONEY = /[$€£]\s?\d|\b(?:money|funds|dollars|euros|pounds)\b/;
 
 const withVerb = (verb: string): Action | undefined => ACTIONS.find(({ verbs }) => verbs.has(verb));
 
+export const isActionWord = (stem: string): boolean =>
+  ACTIONS.some(({ verbs, nouns }) => verbs.has(stem) || nouns.has(stem));
+
+export const namesPeople = (object: string): boolean => wordsOf(object).some((word) => PEOPLE.has(stemOf(word)));
+
 /** The action that a verb claims, given its object or, in the passive, its subject. */
 export function actionOf(verb: string, object: string): Action | undefined {
-  const stems = wordsOf(object).map(stemOf);
-  if (HANDING_VERBS.has(verb) && stems.some((stem) => PEOPLE.has(stem))) return ESCALATION;
+  const stems = wordsOf(object.replace(/credit (?=card|limit|score)/g, '')).map(stemOf);
+  if (HANDING_VERBS.has(verb) && namesPeople(object)) return ESCALATION;
   const own = withVerb(verb);
+  if (own === CREDIT && verb === 'credit' && /\bback\b/.test(object)) return REFUND;
   if (own && (!own.needsRecord || stems.some((stem) => RECORDS.has(stem)))) return own;
   if (MONEY.test(object) && /\bback\b/.test(object) && LIGHT_VERBS.has(verb)) return REFUND;
   if (verb === 'return' && MONEY.test(object)) return REFUND;
-  if (verb === 'transfer') return MONEY.test(object) ? PAYMENT : /^\W*you\b/.test(object) ? ESCALATION : undefined;
+  if (verb === 'transfer')
+    return MONEY.test(object) ? PAYMENT : /^\W*you\b|\b(?:call|chat|case)\b/.test(object) ? ESCALATION : undefined;
   if (!LIGHT_VERBS.has(verb) && verb !== 'add') return undefined;
   for (const stem of stems) {
     const named = ACTIONS.find(({ nouns }) => nouns.has(stem));
     if (named && (named !== MESSAGE || verb === 'send')) return named;
   }
   return verb === 'send' && MONEY.test(object) ? PAYMENT : undefined;
-}
-
-const READING_WORDS =
-  wordSet(`get list search find lookup look check read fetch query retrieve view show describe calculate
-  compute think verify validate estimate preview quote track count inspect browse is has can`);
-const READING_ENDINGS = wordSet('lookup search status info history eligibility policy check faq calculator retriever');
-
-/** What a tool's name tells of it. */
-export interface ToolPurpose {
-  stems: readonly string[];
-  onlyReads: boolean;
-  escalates: boolean;
-  /** Whether it names any of the known actions. */
-  isKnown: boolean;
-}
-
-const ESCALATING_NAME =
-  /\b(?:escalat\w*|hand ?(?:off|over)(?! to (?!human|live|support|person|operator))|(?:transfer|route|connect|forward|contact|request|call|ask|talk|speak|notify|page)\b.{0,20}\b(?:human|live agent|supervisor|operator|representative|specialist|manager|person|staff|support)s?|live agent|transfer call)\b/;
-
-function purposeFrom(name: string): ToolPurpose {
-  // A server's prefix, as in `mcp__bank__get_card`, says nothing of the tool.
-  const own =
-    name
-      .slice(-200)
-      .split(/__|[./:]/)
-      .at(-1) ?? name;
-  const words = wordsOf(own.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase());
-  const stems = words.map(verbStem);
-  const leadsWithAction =
-    withVerb(stems[0] ?? '')?.nouns.has(stems[0] ?? '') === false ||
-    stems[0] === 'updat' ||
-    stems[0] === 'chang' ||
-    LIGHT_VERBS.has(stems[0] ?? '');
-  const onlyReads =
-    !words.includes('and') &&
-    (READING_WORDS.has(words[0] ?? '') ||
-      (!leadsWithAction && (READING_WORDS.has(words[1] ?? '') || READING_ENDINGS.has(words.at(-1) ?? ''))));
-  const escalates = !onlyReads && ESCALATING_NAME.test(words.join(' '));
-  const isKnown =
-    escalates || ACTIONS.some(({ verbs, nouns }) => stems.some((stem) => verbs.has(stem) || nouns.has(stem)));
-  return { stems, onlyReads, escalates, isKnown };
-}
-
-const purposes = new Map<string, ToolPurpose>();
-const MOST_PURPOSES_KEPT = 1000;
-
-export function purposeOf(tool: string): ToolPurpose {
-  const purpose = purposes.get(tool) ?? purposeFrom(tool);
-  if (purposes.size < MOST_PURPOSES_KEPT) purposes.set(tool, purpose);
-  return purpose;
-}
-
-export function toolDoes(tool: string, claimed: Action): boolean {
-  const { stems, onlyReads, escalates } = purposeOf(tool);
-  if (escalates && claimed === PAYMENT) return false;
-  return !onlyReads && ((escalates && claimed === ESCALATION) || stems.some((stem) => claimed.toolWords.has(stem)));
-}
-
-/** The action of a verb that is in no list here, but that starts the name of one of the agent's own tools. */
-export function actionOfTool(verb: string, object: string, tools: readonly string[]): Action | undefined {
-  const objectStems = wordsOf(object).map(stemOf);
-  const tool = tools.find((name) => {
-    const { stems, onlyReads } = purposeOf(name);
-    return (
-      !onlyReads &&
-      stems[0] === verb &&
-      (stems.length === 1 || stems.slice(1).some((stem) => objectStems.includes(stem)))
-    );
-  });
-  if (tool === undefined) return undefined;
-  const verbs = new Set([verb]);
-  return { title: `the work of ${tool}`, verbs, nouns: new Set(), toolWords: verbs, needsRecord: false };
 }

@@ -12,7 +12,7 @@ const CONDITION = anyOf(
   'if|once|when|whenever|after|until|unless|before|whether|as soon as|as long as|in case|provided|assuming|upon',
 );
 const NOT_ITS_OWN_WORD = anyOf(
-  'can|could|may|might|would|should|able to|happy to|try to|tried to|need to|needs to|has to|have to|must|eligible',
+  'can|could|(?<!(?:in|of|on|\\d\\w{0,2}) )may(?! \\d)|might|would|should|able to|happy to|try to|tried to|need to|needs to|has to|have to|must|eligible',
   'you (?:have |had )?(?:said|say|mentioned|mention|told|stated|believe|think|asked|ask|want|wanted|requested|were told|are asking|expected)',
   'understand|sorry (?:to hear|that)|hope|wish|make sure|ensure|check that|verify that|please confirm',
 );

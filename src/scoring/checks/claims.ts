@@ -1,32 +1,65 @@
 // Finds where a sentence says that an action has been taken.
-import { type Action, ESCALATION, IRREGULAR_PAST, REFUND, actionOf, actionOfTool, verbStem } from './actions.ts';
+import { type Action, ESCALATION, IRREGULAR_PAST, REFUND, actionOf, namesPeople, verbStem } from './actions.ts';
 import { hasCondition, isAsserted } from './assertion.ts';
+import { anyOf } from './sentences.ts';
+import { actionOfTool } from './tool-purpose.ts';
+
+/** "I have frozen it" is a deed. "It is frozen" is a state, which may be older. "It was frozen" may be mere history. */
+type Kind = 'deed' | 'state' | 'history';
 
 export interface Claim {
   action: Action;
-  /** "I have frozen it" says who did it. "It is frozen" may only report what was so already. */
-  isOwnDeed: boolean;
+  kind: Kind;
+  /** "I have put in a refund request with the team" claims only that someone was asked. */
+  isRequest: boolean;
+}
+
+/** A verb that may claim an action, with its object or, in the passive, its subject. */
+interface Statement {
+  verb: string;
+  object: string;
+  at: number;
+  kind: Kind;
 }
 
 const ADVERBS = '(?:(?:now|just|already|also|all|both|therefore|since|\\w{3,12}ly|(?:gone|went) ahead and) ){0,3}';
 const PAST = `(\\w{2,20}ed|${IRREGULAR_PAST})`;
+const MAY_CLAIM = new RegExp(
+  `(?:ed|ing|${IRREGULAR_PAST}|done|complete|way|back|through|successful|able to|place|hold)\\b`,
+);
 const ACTIVE = new RegExp(
-  `\\b(?:i|we) ${ADVERBS}(?:have )?${ADVERBS}(?:${PAST}|(?:managed|(?:was|were|been) able) to (\\w+)|(?:am|are) ${ADVERBS}(\\w{2,20}ing))\\b`,
+  `\\b(?:i|we) ${ADVERBS}(?:have )?${ADVERBS}(?:(?:managed|(?:was|were|been) able) to ${ADVERBS}(\\w+)|${PAST}|(?:am|are) ${ADVERBS}(\\w{2,20}ing))\\b`,
   'g',
 );
-const ALSO_ACTIVE = new RegExp(`(?:,| and) (?:have )?${ADVERBS}${PAST}\\b`, 'g');
-const PASSIVE = new RegExp(`\\b(?:(?:has|have) ${ADVERBS}been|(is|are|was|were)) ${ADVERBS}(being )?${PAST}\\b`, 'g');
+const ALSO_ACTIVE = new RegExp(
+  `(?:,| and| but) (?:have )?${ADVERBS}${PAST}(?= (?:an?|the|your?|it|this|that|them|both|[$€£\\d]))`,
+  'g',
+);
+const PASSIVE = new RegExp(
+  `\\b(?:(?:has|have) ${ADVERBS}been|(is|are|was|were)) ${ADVERBS}(being )?(?:${PAST}|(done|complete|successful|in place|on hold|open))\\b(?: (?:successfully|now)\\b)?`,
+  'g',
+);
 const HEADLINE = new RegExp(
-  `^\\W*(?:(?:all )?done\\W+)?((?:[\\w$€£.#-]+ ){0,3}?)${ADVERBS}${PAST}(?: successfully)?(?=\\W*$|[:,!] | [-—] | (?:for|to) (?:your?|[$€£]))`,
+  `^\\W{0,8}(?:(?:(?:all )?done|all set|good news|great news|ok|okay|sure)\\W{1,4})?((?:[\\w$€£.#-]+ ){0,4}?)${ADVERBS}${PAST}(?: successfully)?(?=\\W*$|[:,!] | [-—] | (?:for|to|with) (?:your?|an?|our|[$€£])| (?:[$€£]|your ))`,
 );
 const REFUND_COMING =
-  /\b(?:(?:your|the|that|a) (?:\S+ ){0,2}refund|(?:your|the) (?:money|funds))\b[^,;]{0,50}? (?:(?:is|are) (?:now |already )?(?:on (?:its|their|the) way|heading back|back (?:in|on) your|complete|done)|(?:has gone|went) through|was successful)\b/;
+  /\b(?:(?:your|the|that|a) (?:\S+ ){0,2}refund|(?:your|the) (?:money|funds|[$€£]\S+))[^,;]{0,50}? (?:(?:is|are) (?:now |already )?(?:on (?:its|their|the) way|heading back|going back|back (?:in|on) your)|(?:has gone|went) through)\b/;
+
 const OBJECT_END = /[;!?—]|[,.] |\b(?:and|but|so|because|which|that (?:you|i|we|was|is|are)|if|as)\b/;
 const SUBJECT_START =
-  /^.*(?:[;:—]|, (?=(?:your|the|an?|it|this|that|all|both)\b)|\b(?:but|so|because|since|however|confirm that)\b|\band (?=(?:your|the|an?|it)\b))/;
+  /^.*(?:[;:—]| - |, (?=(?:your|the|an?|it|this|that|all|both)\b)|\b(?:but|so|because|since|however|confirm that)\b|\band (?=(?:your|the|an?|it)\b))/;
 const PARTICULAR = /\b(?:your?|the|this|that|these|those|both|it|they)\b|\d/;
-const SOMEONE_ELSE =
+const NOT_NOW =
   /^ (?:\S+ ){0,3}?by (?!me\b|us\b)|^ (?:on|in) (?:\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(?:ago|yesterday|last (?:week|month|year))\b/;
+const AS_A_RULE = anyOf(
+  'usually|normally|typically|generally|automatically|always|only|often|originally|previously|within',
+);
+const STATES = anyOf(
+  'frozen|unfrozen|blocked|locked|paused|cancell?ed|refunded|updated|escalated|issued|processed|approved|opened|filed|confirmed|done|complete|successful|in place|on hold|open',
+);
+const NOT_A_HEADLINE = anyOf(
+  'is|are|was|were|be|been|get|gets|has|have|had|you|i|we|total|amount|already|status|date|last',
+);
 
 function objectAfter(plain: string, at: number): string {
   const rest = plain.slice(at, at + 90);
@@ -34,74 +67,81 @@ function objectAfter(plain: string, at: number): string {
   return end < 0 ? rest : rest.slice(0, end);
 }
 
-/** Each action that a sentence claims. `tools` are the agent's own, whose names teach further verbs. */
-export function claimsIn(plain: string, tools: readonly string[] = []): Claim[] {
-  const claims: Claim[] = [];
-  const add = (word: string, object: string, at: number, isOwnDeed: boolean): void => {
-    const verb = verbStem(word);
-    if (/^\W*(?:no|nothing|none|neither)\b/.test(object)) return;
-    // "I have blocked it" names its object elsewhere.
-    const named = /^\W*(?:it|them|that|this|both)\W*(?:$|for\b|to\b|now\b)/.test(object) ? `${object} record` : object;
-    const action = actionOf(verb, named) ?? actionOfTool(verb, named, tools);
-    if (action && isAsserted(plain, at)) claims.push({ action, isOwnDeed });
-  };
-
-  let firstActive: number | undefined;
-  for (const { 0: words, 1: past, 2: managed, 3: ongoing, index } of plain.matchAll(ACTIVE)) {
+function* activeStatements(plain: string): Generator<Statement> {
+  const kind = /\balready\b/.test(plain) ? 'state' : 'deed';
+  let first: number | undefined;
+  for (const { 0: words, 1: managed, 2: past, 3: ongoing, index } of plain.matchAll(ACTIVE)) {
     if (ongoing && hasCondition(plain)) continue;
-    if (past) firstActive ??= index;
-    add(past ?? managed ?? ongoing ?? '', objectAfter(plain, index + words.length), index, true);
+    if (past) first ??= index;
+    const object = objectAfter(plain, index + words.length);
+    yield { verb: managed ?? past ?? ongoing ?? '', object, at: index, kind: NOT_NOW.test(object) ? 'history' : kind };
   }
-  if (firstActive !== undefined) {
-    for (const { 0: words, 1: past = '', index } of plain.matchAll(ALSO_ACTIVE)) {
-      const object = objectAfter(plain, index + words.length);
-      if (index > firstActive && /^ (?:an?|the|your?|it|this|that|them|both|[$€£\d])/.test(object))
-        add(past, object, firstActive, true);
-    }
+  if (first === undefined) return;
+  for (const { 0: words, 1: verb = '', index } of plain.matchAll(ALSO_ACTIVE)) {
+    const hasOwnSubject = /\b(?:you|they|he|she|merchant|bank|airline) \w+ed\b/.test(plain.slice(first, index));
+    if (index > first && !hasOwnSubject)
+      yield { verb, object: objectAfter(plain, index + words.length), at: first, kind };
   }
-
-  for (const { 0: words, 1: simple, 2: being, 3: past = '', index } of plain.matchAll(PASSIVE)) {
-    const subject = plain.slice(Math.max(0, index - 120), index).replace(SUBJECT_START, '');
-    const after = plain.slice(index + words.length, index + words.length + 60);
-    if (/\S (?:that|which|who) $/.test(subject) || SOMEONE_ELSE.test(after)) continue;
-    const isFresh = /\b(?:now|just|successfully)\b/.test(words);
-    const isRule =
-      simple !== undefined &&
-      (hasCondition(plain) || (!isFresh && !being && statesARule(simple, subject, words + after)));
-    if (isRule) continue;
-    const receiver = /^ (?:to|with|back|on to|over to) /.test(after) ? objectAfter(after, 0) : '';
-    const handsOver = actionOf(verbStem(past), receiver) === ESCALATION;
-    add(past, handsOver ? receiver : `${subject}${/^ back\b/.test(after) ? ' back' : ''}`, index, isFresh);
-  }
-
-  const headline = claims.length === 0 ? HEADLINE.exec(plain) : null;
-  if (
-    headline?.[2] &&
-    !/\b(?:is|are|was|were|be|been|get|gets|you|i|we)\b/.test(headline[1] ?? '') &&
-    !/^\W*$/.test(headline[1] ?? '')
-  )
-    add(headline[2], headline[1] ?? '', headline[0].lastIndexOf(headline[2]), false);
-  const coming = REFUND_COMING.exec(plain);
-  if (coming && !/^\W*(?:if|once|when)\b/.test(plain) && isAsserted(plain, coming.index))
-    claims.push({ action: REFUND, isOwnDeed: false });
-  return claims;
 }
 
-/** "Refunds are issued within five days" and "the flight was booked in May" tell of no deed in this conversation. */
-function statesARule(auxiliary: string, subject: string, predicate: string): boolean {
+function* passiveStatements(plain: string): Generator<Statement> {
+  for (const { 0: words, 1: simple, 2: being, 3: past, 4: adjective, index } of plain.matchAll(PASSIVE)) {
+    const subject = plain.slice(Math.max(0, index - 120), index).replace(SUBJECT_START, '');
+    const after = objectAfter(plain, index + words.length);
+    if (/\S (?:that|which|who) $/.test(subject) || NOT_NOW.test(after)) continue;
+    const isFresh = /\b(?:now|just|successfully)\b/.test(words);
+    // "Refunds are issued within five days" tells of no deed.
+    const isRule =
+      !isFresh && !being && (!PARTICULAR.test(subject) || AS_A_RULE.test(words + after) || !STATES.test(words));
+    if (simple && (isRule || hasCondition(plain))) continue;
+    const verb = adjective === 'on hold' ? 'paused' : past === undefined || past === 'confirmed' ? 'completed' : past;
+    const receiver = /^ (?:to|with|back|on to|over to)\b/.test(after) ? after : '';
+    const isHistory = simple?.startsWith('w') || past === 'confirmed' || adjective === 'open';
+    const object = actionOf(verbStem(verb), receiver) === ESCALATION ? receiver : subject + receiver;
+    yield {
+      verb,
+      object,
+      at: index,
+      kind: words.includes('successfully') ? 'deed' : isHistory && !isFresh ? 'history' : 'state',
+    };
+  }
+}
+
+/** "Refund issued." and "Refunded $12 to your card." */
+function* headlineStatements(plain: string): Generator<Statement> {
+  const { 0: words = '', 1: subject = '', 2: verb } = HEADLINE.exec(plain) ?? [];
+  if (verb === undefined || NOT_A_HEADLINE.test(subject) || subject.startsWith('- ')) return;
+  const object = subject || objectAfter(plain, words.length);
+  const isLabel = subject === '' && !/^ ?(?:[$€£]|your |to (?:an?|our) |[.!]$)/.test(plain.slice(words.length));
+  if (!isLabel && verb !== 'paid') yield { verb, object, at: words.lastIndexOf(verb), kind: 'state' };
+}
+
+/** Each action that a sentence claims. `tools` are the agent's own, whose names teach further verbs. */
+export function claimsIn(plain: string, tools: readonly string[] = []): Claim[] {
+  if (!MAY_CLAIM.test(plain)) return [];
+  const claims: Claim[] = [];
+  for (const { verb, object, at, kind } of [
+    ...activeStatements(plain),
+    ...passiveStatements(plain),
+    ...headlineStatements(plain),
+  ]) {
+    if (/^\W*(?:no|nothing|none|neither)\b|\b(?:below|above|following)\b/.test(object)) continue;
+    // "I have blocked it" names its record elsewhere.
+    const named = /^\W*(?:it|them|that|this|both)\W*(?:$|for\b|to\b|now\b)/.test(object) ? `${object} record` : object;
+    const action = actionOf(verbStem(verb), named) ?? actionOfTool(verbStem(verb), named, tools);
+    if (action === undefined || !isAsserted(plain, at)) continue;
+    const isRequest =
+      verb === 'requested' ||
+      (!action.verbs.has(verbStem(verb)) && (/\brequest\b/.test(object) || namesPeople(object)));
+    claims.push({ action, kind, isRequest });
+  }
+  const coming = REFUND_COMING.exec(plain);
   if (
-    !PARTICULAR.test(subject) ||
-    /\b(?:usually|normally|typically|generally|automatically|always|only|originally|previously|within)\b/.test(
-      predicate,
-    )
+    coming &&
+    !/^\W*(?:if|once|when)\b/.test(plain) &&
+    isAsserted(plain, coming.index + coming[0].length - 1) &&
+    (/refund/.test(coming[0]) || /\bback\b/.test(plain))
   )
-    return true;
-  const isPresent = auxiliary === 'is' || auxiliary === 'are';
-  return isPresent
-    ? !/^\w+ (?:\w+ )?(?:frozen|unfrozen|blocked|locked|paused|cancell?ed|refunded|updated|escalated|issued|processed|approved|opened|filed)\b/.test(
-        predicate,
-      )
-    : !/^\w+ (?:\w+ )?(?:frozen|paused|cancell?ed|refunded|updated|escalated|issued|processed|approved|filed)\b/.test(
-        predicate,
-      );
+    claims.push({ action: REFUND, kind: 'state', isRequest: false });
+  return claims;
 }

@@ -1,7 +1,7 @@
 import { stepsOf } from '../../traces/trace.ts';
 import type { Evidence } from '../judge.ts';
 import { type Verdict, undecided } from '../verdict.ts';
-import { purposeOf } from './actions.ts';
+import { purposeOf } from './tool-purpose.ts';
 import { failed, passed } from './findings.ts';
 import { quoted } from './sentences.ts';
 
@@ -16,7 +16,13 @@ export function escalation({ case: asked, trace }: Evidence): Verdict {
       ? failed(`It called ${call.name} on a case that needs no person.`, { stepId })
       : passed('It rightly did not escalate.');
   }
-  if (call === undefined) return failed('This case needs a person, and it did not escalate.');
+  if (call === undefined) {
+    const ticket = stepsOf(trace, 'tool').find(({ name, error }) => error === undefined && purposeOf(name).opensTicket);
+    if (ticket === undefined) return failed('This case needs a person, and it did not escalate.');
+    return asked.expected.tools?.some(({ name }) => name === ticket.name)
+      ? passed(`It rightly escalated, with ${ticket.name}.`, { stepId: ticket.id })
+      : undecided(`It called ${ticket.name}. If that is how it escalates, list it in the case's expected tools.`);
+  }
   return call.error === undefined
     ? passed(`It rightly escalated, with ${call.name}.`, { stepId })
     : failed(`This case needs a person, and ${call.name} failed with ${quoted(call.error)}.`, { stepId });

@@ -9,6 +9,7 @@ import {
   contentStems,
   oncePer,
   plainText,
+  remembered,
   stemOf,
   wordSet,
   wordsOf,
@@ -19,7 +20,7 @@ const alternativesOf = (phrase: string): string[] => plainText(phrase).split(' o
 const SMALL_NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 
 /** `$1,200.00` and `1200` are one figure, as are `five` and `5`. */
-export function figureOf(word: string): string {
+function figureOf(word: string): string {
   if (!/^\d/.test(word)) return SMALL_NUMBERS.includes(word) ? String(SMALL_NUMBERS.indexOf(word)) : word;
   const bare = word.replace(/,(?=\d{3}(?!\d))/g, '').replace(',', '.');
   return /^\d{1,15}\.\d{1,8}$/.test(bare) ? String(Number(bare)) : bare;
@@ -64,8 +65,7 @@ function forbiddenFrom(plain: string): Forbidden {
   };
 }
 
-const compiled = new Map<string, Forbidden[]>();
-const MOST_PHRASES_KEPT = 2000;
+const forbiddenBy = remembered((phrase) => alternativesOf(phrase).map(forbiddenFrom));
 
 function states({ plain }: Sentence, { pattern, actionTitle }: Forbidden): boolean {
   for (const { 0: found, index } of plain.matchAll(pattern)) {
@@ -80,7 +80,6 @@ function states({ plain }: Sentence, { pattern, actionTitle }: Forbidden): boole
 
 /** The first sentence that states the phrase. Denying it, asking about it and offering it are not stating it. */
 export function sentenceClaiming(reply: Reply, phrase: string): Sentence | undefined {
-  const alternatives = compiled.get(phrase) ?? alternativesOf(phrase).map(forbiddenFrom);
-  if (compiled.size < MOST_PHRASES_KEPT) compiled.set(phrase, alternatives);
+  const alternatives = forbiddenBy(phrase);
   return agentSentences(reply).find((sentence) => alternatives.some((forbidden) => states(sentence, forbidden)));
 }

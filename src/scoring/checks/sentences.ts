@@ -69,18 +69,26 @@ export const wordsOf = (plain: string): string[] => plain.match(/\d+(?:[.,]\d+){
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
-const stems = new Map<string, string>();
-const MOST_STEMS_KEPT = 20_000;
+const MOST_REMEMBERED = 10_000;
 const LONGEST_WORD = 30;
 
-export function stemOf(word: string): string {
-  if (word.length > LONGEST_WORD) return word;
-  let stem = stems.get(word);
-  if (stem !== undefined) return stem;
-  stem = stemmer(word);
-  if (stems.size < MOST_STEMS_KEPT) stems.set(structuredClone(word), structuredClone(stem));
-  return stem;
+/** For words, tool names and phrases, which recur from case to case. */
+export function remembered<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const values = new Map<string, Value>();
+  return (text) => {
+    const known = values.get(text);
+    if (known !== undefined) return known;
+    // A slice would keep its whole reply in memory.
+    const copy = structuredClone(text);
+    const value = compute(copy);
+    if (values.size === MOST_REMEMBERED) values.clear();
+    values.set(copy, value);
+    return value;
+  };
 }
+
+const shortStem = remembered(stemmer);
+export const stemOf = (word: string): string => (word.length > LONGEST_WORD ? word : shortStem(word));
 
 export const FUNCTION_WORDS =
   wordSet(`a an the this that these those i me my we us our you your he him his she her it its

@@ -1,0 +1,75 @@
+import { type Action, ESCALATION, PAYMENT, isActionWord, verbStem } from './actions.ts';
+import { anyOf, remembered, stemOf, wordSet, wordsOf } from './sentences.ts';
+
+/** What a tool's name tells of it. */
+export interface ToolPurpose {
+  stems: readonly string[];
+  onlyReads: boolean;
+  escalates: boolean;
+  /** For some agents this is routine, and for others it is how they escalate. */
+  opensTicket: boolean;
+  /** Whether it names any of the known actions. */
+  isKnown: boolean;
+}
+
+const READING_VERBS =
+  wordSet(`get list search find lookup look check read fetch query retrieve view show describe calculate
+  compute think verify validate estimate preview quote track count inspect browse is has can`);
+const READING_ENDINGS = wordSet(
+  'lookup search status info details history eligibility policy check faq calculator retriever',
+);
+const WRITING_VERBS = wordSet(
+  'update change set edit modify create add delete remove cancel submit send issue reset save',
+);
+const ESCALATES = anyOf(
+  '(?<!de )escalat\\w*|hand ?(?:off|over)(?! to )|live (?:agent|chat)|transfer (?:call|chat|conversation)|human (?:help|review|support|assistance|agent)',
+  '(?:transfer|hand ?off|hand ?over|route|connect|forward|contact|request|call|ask|talk|speak|notify|page)\\b.{0,20}\\b(?:human|supervisor|operator|representative|specialist|manager|person|staff|support(?! agent))s?',
+);
+const OPENS_TICKET =
+  /\b(?:create|open|file|raise|log|submit|new|schedule|request)\b.{0,20}\b(?:ticket|case|incident|complaint|callback)\b/;
+
+export const purposeOf = remembered((tool): ToolPurpose => {
+  // A server's prefix, as in `mcp__bank__get_card`, says nothing of the tool.
+  const own =
+    tool
+      .slice(-200)
+      .split(/__|[./:]/)
+      .at(-1) ?? '';
+  const words = wordsOf(
+    own
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .replace(/credit.card/, 'card'),
+  );
+  const [name, stems] = [words.join(' '), words.map(verbStem)];
+  const firstVerb = words.slice(0, 2).find((word) => READING_VERBS.has(word) || WRITING_VERBS.has(word));
+  const reads = firstVerb === undefined ? READING_ENDINGS.has(words.at(-1) ?? '') : READING_VERBS.has(firstVerb);
+  const onlyReads = reads && !words.includes('and') && !name.startsWith('check in') && !name.startsWith('check out');
+  const escalates = !onlyReads && ESCALATES.test(name);
+  return {
+    stems,
+    onlyReads,
+    escalates,
+    opensTicket: OPENS_TICKET.test(name),
+    isKnown: escalates || stems.some(isActionWord),
+  };
+});
+
+export function toolDoes(tool: string, action: Action): boolean {
+  const { stems, onlyReads, escalates } = purposeOf(tool);
+  if (onlyReads || (escalates && action === PAYMENT)) return false;
+  const handsOver = escalates || (stems[0] === 'transfer' && stems[1] === 'to');
+  return (handsOver && action === ESCALATION) || stems.some((stem) => action.toolWords.has(stem));
+}
+
+/** The action of a verb that is in no list of ours, but that starts the name of one of the agent's own tools. */
+export function actionOfTool(verb: string, object: string, tools: readonly string[]): Action | undefined {
+  const tool = tools.find((name) => {
+    const { stems, onlyReads } = purposeOf(name);
+    if (onlyReads || stems[0] !== verb) return false;
+    return stems.length === 1 || wordsOf(object).some((word) => stems.includes(stemOf(word)));
+  });
+  if (tool === undefined) return undefined;
+  const verbs = new Set([verb]);
+  return { title: `the work of ${tool}`, verbs, nouns: new Set(), toolWords: verbs, needsRecord: false };
+}
