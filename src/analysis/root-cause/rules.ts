@@ -1,7 +1,7 @@
 // Each rule finds one kind of fault in a failed case's trace. They run from the most upstream to the least, since a
 // fault early in a turn explains those that follow from it.
 import type { ExpectedTool } from '../../cases/case.ts';
-import { purposeOf } from '../../scoring/checks/actions.ts';
+import { purposeOf } from '../../scoring/checks/tool-purpose.ts';
 import { unbackedClaim, unbackedVerdict } from '../../scoring/checks/claimed-actions.ts';
 import { textOf } from '../../scoring/checks/findings.ts';
 import { mentions } from '../../scoring/checks/phrases.ts';

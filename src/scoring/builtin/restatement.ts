@@ -41,7 +41,8 @@ export function onlyRestates(sentences: readonly Sentence[], sources: readonly s
     statements.length > 0 &&
     statements.every((plain) => {
       const words = wordsIn(plain.replace(OPENING_PRONOUN, ''));
-      if (contentStems(plain).length < LEAST_WORDS ||
+      if (
+        contentStems(plain).length < LEAST_WORDS ||
         ABOUT_ITSELF.test(plain) ||
         !words.every((word) => word.length < 5 || lowered.includes(word))
       )
