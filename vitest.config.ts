@@ -1,13 +1,18 @@
 import { defineConfig } from 'vitest/config';
+import { INK_TABLE, inkTableAsModule } from './scripts/ink-table-fix.js';
 
+const inkTableFix = {
+ name: 'ink-table-fix', transform: (source, id) => (INK_TABLE.test(id) ? inkTableAsModule(source) : undefined) };
 const setupFiles = ['test/support/setup.ts'];
 
 export default defineConfig({
   test: {
     projects: [
       {
+        plugins: [inkTableFix],
         test: {
           name: 'unit',
+          server: { deps: { inline: ['ink-table'] } },
           include: ['test/**/*.test.{ts,tsx}'],
           exclude: ['test/interop/**'],
           setupFiles,

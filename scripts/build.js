@@ -1,17 +1,12 @@
 // Bundles both bins. Chunks keep the SDKs and Ink out of the commands that do not use them.
 import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { INK_TABLE, inkTableAsModule } from './ink-table-fix.js';
 
 const inkFixes = {
   name: 'ink-fixes',
   setup(bundler) {
-    // ink-table is CommonJS and requires Ink, which has top-level await and can only be imported.
-    bundler.onLoad({ filter: /ink-table[\\/]dist[\\/]index\.js$/ }, ({ path }) => ({
-      contents: `import * as ink_1 from 'ink'; const exports = {};${readFileSync(path, 'utf8').replace(
-        'const ink_1 = require("ink");',
-        '',
-      )}\nexport default exports.default;`,
-    }));
+    bundler.onLoad({ filter: INK_TABLE }, ({ path }) => ({ contents: inkTableAsModule(readFileSync(path, 'utf8')) }));
     bundler.onResolve({ filter: /^(react-devtools-core|ws)$/ }, ({ path }) => ({ path, namespace: 'devtools' }));
     bundler.onLoad({ filter: /.*/, namespace: 'devtools' }, () => ({ contents: 'export default {};' }));
   },
