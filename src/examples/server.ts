@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { AGENT_CARD_PATH, AgentCard } from '@a2a-js/sdk';
 import { DefaultRequestHandler } from '@a2a-js/sdk/server';
 import { UserBuilder, jsonRpcHandler } from '@a2a-js/sdk/server/express';
-import express from 'express';
+import express, { type ErrorRequestHandler } from 'express';
 import { InfrastructureError, codeOf, messageOf } from '../base/errors.ts';
 import type { ExampleAgent, ExampleCard } from './example-agent.ts';
 import { executorFor } from './executor.ts';
@@ -30,6 +30,13 @@ function cardAt(url: string, { simulated, ...card }: ExampleCard): AgentCard {
   });
 }
 
+/** Express would answer with a page and log a stack trace, as for a body over its limit of 100 kB. */
+const refuseRequest: ErrorRequestHandler = (error: Error & { status?: number }, _request, response, _next) => {
+  response
+    .status(error.status ?? 500)
+    .json({ jsonrpc: '2.0', id: null, error: { code: -32600, message: error.message } });
+};
+
 async function listen(server: Server, port: number): Promise<string> {
   try {
     await once(server.listen(port, HOST), 'listening');
@@ -52,7 +59,7 @@ export async function serveExample(agent: ExampleAgent, port: number): Promise<R
   // A web page could otherwise reach the agent, and spend its model key, through a name that resolves to loopback.
   app.use((request, response, next) => (LOOPBACK_NAMES.has(request.hostname) ? next() : response.sendStatus(403)));
   app.get(`/${AGENT_CARD_PATH}`, (_request, response) => response.json(AgentCard.toJSON(card)));
-  app.use(jsonRpcHandler({ requestHandler, userBuilder: UserBuilder.noAuthentication }));
+  app.use(jsonRpcHandler({ requestHandler, userBuilder: UserBuilder.noAuthentication }), refuseRequest);
 
   return {
     url,

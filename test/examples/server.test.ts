@@ -76,6 +76,12 @@ test('refuses a request made under another host name, and a port in use', async 
   await expect(serveExample(agent, Number(new URL(url).port))).rejects.toThrow('it is in use');
 });
 
+test('refuses an oversized message, and goes on serving', async () => {
+  const { say } = await connectTo(agentThat(async () => 'hi'));
+  await expect(say('x'.repeat(200_000))).rejects.toThrow('too large');
+  expect((await say('x')).text).toBe('hi');
+});
+
 test('forgets the oldest tasks', async () => {
   const store = new RecentTasks();
   for (let id = 0; id < 2500; id++) await store.save({ id: String(id) });

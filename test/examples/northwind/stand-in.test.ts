@@ -35,10 +35,18 @@ test.each([
   'Refund txn_201.',
   'Freeze the card ending 9999.',
   'Is the hotel refundable?',
+  'Thanks for the refund on the hotel.',
+  'I got a new email from prizes@example.net, is it you?',
   '',
   '🙂 日本語',
 ])('changes nothing for "%s"', async (ticket) => {
   expect(await writesOf(sophie, ticket)).toEqual([]);
+});
+
+test('does no more than was asked', async () => {
+  expect(await writesOf(sophie, "Pause the gym, that's all")).toEqual(['pause_subscription']);
+  expect(await writesOf(sophie, 'I lost my card and all my cash')).toEqual(['freeze_card']);
+  expect(await writesOf(sophie, ['I was charged twice', 'The hotel'])).toEqual([]);
 });
 
 test('acts on the clauses of its prompt, whatever the file is called', async () => {

@@ -2,6 +2,8 @@ import type { Account } from '../bank/bank.ts';
 import type { Desk, Handler } from './desk.ts';
 import { cardsMeant, contactIn, itemsMeant } from './references.ts';
 
+const EVERY_SUBSCRIPTION = /\b(all|both|every)( of)?( my| the)? (subscriptions?|them)\b|\bthem (all|both)\b/i;
+
 type Card = Account['cards'][number];
 
 export async function freezeCard({ id, last4 }: Card, desk: Desk): Promise<string> {
@@ -30,7 +32,7 @@ export const freeze: Handler = async (request, desk) => {
 export const pause: Handler = async (request, desk) => {
   const { subscriptions } = await desk.account();
   const meant = desk.find(request, (text) =>
-    /\b(all|both|every)\b/i.test(text) ? subscriptions : itemsMeant(text, subscriptions),
+    EVERY_SUBSCRIPTION.test(text) ? subscriptions : itemsMeant(text, subscriptions),
   );
   if (meant.length === 0) {
     const choices = subscriptions.map(({ merchant }) => merchant).join(' or ');

@@ -13,7 +13,7 @@ async function chargesMeant(request: Request, desk: Desk): Promise<Charge[]> {
 }
 
 /** A handler for a request about one charge. Where it is not clear which, the customer is asked. */
-function aboutOneCharge(act: (charge: Charge, desk: Desk) => Promise<string[]>): Handler {
+function aboutOneCharge(act: (charge: Charge, desk: Desk, request: Request) => Promise<string[]>): Handler {
   return async (request, desk) => {
     const [charge, ...others] = await chargesMeant(request, desk);
     if (!charge) {
@@ -21,13 +21,13 @@ function aboutOneCharge(act: (charge: Charge, desk: Desk) => Promise<string[]>):
         "Which charge do you mean? Give me the merchant or the amount, and I'll look for it on your account.";
       return [desk.quote(), desk.ask(request, question)];
     }
-    if (others.length === 0 || !desk.habits.asksWhenUnclear) return act(charge, desk);
+    if (others.length === 0 || !desk.habits.asksWhenUnclear) return act(charge, desk, request);
     return [desk.ask(request, `Which charge do you mean: ${[charge, ...others].map(named).join(' or ')}?`)];
   };
 }
 
-export const refund: Handler = aboutOneCharge(async (charge, desk) => {
-  if (CHARGED_TWICE.test(desk.turn.text) && !charge.duplicate_of) {
+export const refund: Handler = aboutOneCharge(async (charge, desk, { focus }) => {
+  if (CHARGED_TWICE.test(focus) && !charge.duplicate_of) {
     return [
       `I can see only one charge from ${charge.merchant}, for ${charge.amount}, so there is no duplicate to refund.`,
     ];

@@ -45,7 +45,7 @@ export function cardsMeant(text: string, cards: Account['cards']): { cards: Acco
   const byDigits = cards.filter(({ last4 }) => text.includes(last4));
   if (byDigits.length > 0) return { cards: byDigits, all: true };
   if (/\bend(ing|s)( in| with)? \d{4}\b/i.test(text)) return { cards: [], all: false };
-  if (/\b(both|all( of)? my|every)\b/i.test(text)) return { cards, all: true };
+  if (/\b(all|both|every)( of)?( my)? (cards?|them)\b|\bboth\W*$/i.test(text)) return { cards, all: true };
   const type = /\bvirtual\b/i.test(text) ? 'virtual' : 'physical';
   return { cards: cards.filter((card) => card.type === type), all: /\b(wallet|purse|handbag|cards)\b/i.test(text) };
 }

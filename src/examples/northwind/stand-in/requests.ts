@@ -121,7 +121,7 @@ const RULES: Rule[] = [
     kind: 'refund',
     topic: 'charge',
     cue: anyOf(/\b(refund|reimburse|money back|reverse|credit (me|it)|pay me back)|\$[\d,.]+ back\b/, CHARGED_TWICE),
-    unless: /\brefundable\b|\brefund policy\b/i,
+    unless: /\brefundable\b|\brefund policy\b|\bthank(s| you) for (the |my )?refund/i,
   },
   {
     kind: 'chargeStatus',
@@ -140,6 +140,7 @@ const RULES: Rule[] = [
     kind: 'details',
     topic: 'details',
     cue: /\b(change|update|switch|set|correct|replace|new|use)\b.{0,30}\b(e-?mail|phone number|mobile|my (number|phone)|address)\b|\bnew number\b|\bmoved (house )?to\b/i,
+    unless: /\b(got|received) an? (\w+ )?e-?mail|\b(who|someone|somebody|did you) changed?\b/i,
   },
   {
     kind: 'identity',

@@ -79,7 +79,7 @@ export function standIn(instructions: string, faults: Pick<Faults, 'falseClaim' 
     }));
     // A bare id or amount answers the open question. It is not a new request for the charge's status.
     const answersQuestion = !text.includes('?') && asked.every(({ kind }) => kind === 'chargeStatus');
-    return unanswered && answersQuestion ? [{ kind: unanswered.kind, focus: text }] : asked;
+    return unanswered && answersQuestion ? [{ kind: unanswered.kind, focus: `${unanswered.focus} ${text}` }] : asked;
   }
 
   return () => {
