@@ -2,7 +2,9 @@ import { defineConfig } from 'vitest/config';
 import { INK_TABLE, inkTableAsModule } from './scripts/ink-table-fix.js';
 
 const inkTableFix = {
- name: 'ink-table-fix', transform: (source, id) => (INK_TABLE.test(id) ? inkTableAsModule(source) : undefined) };
+  name: 'ink-table-fix',
+  transform: (source, id) => (INK_TABLE.test(id) ? inkTableAsModule(source) : undefined),
+};
 const setupFiles = ['test/support/setup.ts'];
 
 export default defineConfig({

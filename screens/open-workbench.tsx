@@ -1,11 +1,9 @@
-import chalk from 'chalk';
 import { render } from 'ink';
 import type { ReactElement } from 'react';
 import { App } from './kit/app.tsx';
 
 /** Shows a screen on the alternate screen, until the operator leaves. */
 export async function openWorkbench(screen: ReactElement, workDir: string): Promise<void> {
-  if (process.env.NO_COLOR) chalk.level = 0;
   const app = render(<App workDir={workDir}>{screen}</App>, {
     alternateScreen: true,
     incrementalRendering: true,

@@ -11,12 +11,16 @@ import { edited, fieldOf, textOf } from './text-field.ts';
 /** The dialog after a press: undefined once it is answered. */
 function answered(dialog: Dialog, press: Press): Dialog | undefined {
   const key = 'key' in press ? press.key : undefined;
-  if (dialog.kind === 'confirm') return void dialog.answer(key === 'y' || key === 'Y');
   if (dialog.kind === 'busy') return dialog;
-  if (key === 'enter' || key === 'esc') return void dialog.answer(key === 'enter' ? textOf(dialog.field) : undefined);
-  const field = edited(dialog.field, press);
-  dialog.onChange?.(textOf(field));
-  return { ...dialog, field };
+  if (dialog.kind === 'confirm') dialog.answer(key === 'y' || key === 'Y');
+  else if (key === 'enter') dialog.answer(textOf(dialog.field));
+  else if (key === 'esc') dialog.answer(undefined);
+  else {
+    const field = edited(dialog.field, press);
+    dialog.onChange?.(textOf(field));
+    return { ...dialog, field };
+  }
+  return undefined;
 }
 
 let screensOpened = 0;
@@ -47,7 +51,9 @@ export function App({ workDir, children }: { workDir: string; children: ReactEle
       quit: () => exit(),
       notify: (text, tone) => setNotice({ text: redact(text), tone }),
       ask: (question) =>
-        new Promise((answer) => setDialog({ ...question, kind: 'ask', field: fieldOf(question.initial ?? ''), answer })),
+        new Promise((answer) =>
+          setDialog({ ...question, kind: 'ask', field: fieldOf(question.initial ?? ''), answer }),
+        ),
       confirm: (label) => new Promise((answer) => setDialog({ kind: 'confirm', label, answer })),
       async busy(label, work) {
         const spinner: Dialog = { kind: 'busy', label };

@@ -26,14 +26,14 @@ export function keyTable<Action extends string>(title: string, entries: Record<A
  */
 export function bind<Action extends string>(
   table: KeyTable<Action>,
-  handlers: { [Name in NoInfer<Action>]?: KeyHandler | false },
-  hints: { [Name in NoInfer<Action>]?: string } = {},
+  handlers: Partial<Record<NoInfer<Action>, KeyHandler | false>>,
+  hints: Partial<Record<NoInfer<Action>, string>> = {},
 ): Binding[] {
-  return (Object.keys(table.entries) as Action[]).map((action) => ({
-    ...table.entries[action],
-    hint: hints[action] ?? table.entries[action].hint,
-    run: handlers[action] || undefined,
-  }));
+  return (Object.keys(table.entries) as Action[]).map((action) => {
+    const handler: KeyHandler | false | undefined = handlers[action];
+    const entry: KeyEntry = table.entries[action];
+    return { ...entry, hint: hints[action] ?? entry.hint, run: handler === false ? undefined : handler };
+  });
 }
 
 export const GLOBAL_KEYS = keyTable('Everywhere', {

@@ -24,10 +24,20 @@ export function marked(line: Line, selected: boolean): Line {
 }
 
 /** A windowed list in a pane: its cost does not grow with its length. */
-export function List<Item>({ size, title, items, cursor, lineOf, empty, focused = true }: ListProps<Item>): ReactElement {
+export function List<Item>({
+  size,
+  title,
+  items,
+  cursor,
+  lineOf,
+  empty,
+  focused = true,
+}: ListProps<Item>): ReactElement {
   const { width, height } = interior(size);
   const { index, top } = cursor;
-  const lines = items.slice(top, top + height).map((item, at) => marked(lineOf(item, width - 2, top + at), top + at === index));
+  const lines = items
+    .slice(top, top + height)
+    .map((item, at) => marked(lineOf(item, width - 2, top + at), top + at === index));
   return (
     <Pane
       size={size}

@@ -28,7 +28,8 @@ export function Pane({ size, title, lines, top = 0, note, focused }: PaneProps):
     span(right, tone),
   ];
   const last = Math.min(lines.length, top + height);
-  const position = lines.length > height ? `${top + 1}–${last} of ${lines.length}${last < lines.length ? ' ↓' : ''}` : '';
+  const position =
+    lines.length > height ? `${top + 1}–${last} of ${lines.length}${last < lines.length ? ' ↓' : ''}` : '';
   const body = Array.from({ length: height }, (_, at): Line => {
     return [span('│ ', tone), ...fit(lines[top + at] ?? [], width), span(' │', tone)];
   });

@@ -50,12 +50,15 @@ export function Screen({ title, status = [], header = [], keys, children }: Scre
   const scroll = useScroll(help.length, interior(size).height, helping);
   const own = helping ? scroll.keys : keys.flat();
   useLayoutEffect(() => {
-    if (shown) chrome?.takeKeys((key) => [...own, ...global].find((one) => one.run && one.keys.includes(key))?.run?.(key));
+    if (shown)
+      chrome?.takeKeys((key) => [...own, ...global].find((one) => one.run && one.keys.includes(key))?.run?.(key));
   });
 
   if (!shown) return null;
   if (size.width < SMALLEST.width || size.height + header.length + 2 < SMALLEST.height) {
-    return <Text>{`The terminal is too small. Make it at least ${SMALLEST.width}×${SMALLEST.height}, or press q.`}</Text>;
+    return (
+      <Text>{`The terminal is too small. Make it at least ${SMALLEST.width}×${SMALLEST.height}, or press q.`}</Text>
+    );
   }
   const { dialog, notice } = chrome ?? {};
   const message = dialog?.kind === 'confirm' ? { text: dialog.label, tone: 'warn' as const } : notice;

@@ -51,7 +51,12 @@ test('keys typed ahead meet the dialog and screen that earlier ones opened', asy
 });
 
 test('hostile and wide text keeps the borders straight and sends no escape code', async () => {
-  const items = ['日本語のテキスト'.repeat(20), '👩‍👩‍👧 family 🇯🇵', '\x1b[2J\x1b]0;owned\x07plain\rtext\u009b31m', 'a\nb\tc'];
+  const items = [
+    '日本語のテキスト'.repeat(20),
+    '👩‍👩‍👧 family 🇯🇵',
+    '\x1b[2J\x1b]0;owned\x07plain\rtext\u009b31m',
+    'a\nb\tc',
+  ];
   const screen = await showScreen(<Sample items={items} />);
   const lines = (await screen.sees('plaintext')).split('\n');
   expect(lines).toHaveLength(24);
