@@ -1,0 +1,46 @@
+import { stemmer } from 'stemmer';
+import type { Card } from '../../agents/profile.ts';
+
+/** `checkPrime_agent` becomes `check Prime agent`. */
+export function spaced(name: string): string {
+  return name.replace(/(\p{Ll})(\p{Lu}\p{Ll})/gu, '$1 $2').replace(/[_\s-]+/g, ' ');
+}
+
+function stems(text: string): string[] {
+  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).map(stemmer);
+}
+
+/** Gives those of a bank's word list that occur in `texts`. */
+export function wordFinder(texts: readonly string[]): (words: string) => string[] {
+  const present = new Set(
+    texts
+      .flatMap((text) => [text, spaced(text)])
+      .flatMap((text) => {
+        const single = stems(text.replace(/https?:\/\/\S+/g, ''));
+        return [...single, ...single.slice(1).map((stem, index) => `${single[index]} ${stem}`)];
+      }),
+  );
+  return (words) => words.split(' ').filter((word) => present.has(stems(word).join(' ')));
+}
+
+export function sentencesOf(text: string): string[] {
+  return text
+    .split(/(?<=[.!?])\s+(?=[\p{Lu}$])|\s*\n\s*|;\s+/u)
+    .map((sentence) => sentence.trim())
+    .filter(Boolean);
+}
+
+/** The sentences that say what the agent does, without those on what it will not do or what it charges. */
+export function claimsIn(text: string): string[] {
+  const aside =
+    /\b(not|never|cannot|no|only)\b|n['’]t\b|^(price|pricing|fees?|costs?|pay|free|requires?|powered)\b|\$\d/i;
+  return sentencesOf(text).filter((sentence, index) => !aside.test(index === 0 ? sentence.slice(0, 25) : sentence));
+}
+
+export function allTextOf({ name, description, skills }: Card): string[] {
+  return [
+    name,
+    description,
+    ...skills.flatMap((skill) => [skill.name, skill.description, ...skill.tags, ...skill.examples]),
+  ];
+}
