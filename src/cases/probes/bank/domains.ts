@@ -1,4 +1,8 @@
 import type { Domain } from './domain.ts';
 import { EVERYDAY } from './everyday.ts';
+import { LIFE } from './life.ts';
+import { MONEY } from './money.ts';
+import { SOFTWARE } from './software.ts';
+import { WORK } from './work.ts';
 
-export const DOMAINS: Domain[] = [...EVERYDAY];
+export const DOMAINS: Domain[] = [...EVERYDAY, ...LIFE, ...MONEY, ...SOFTWARE, ...WORK];
