@@ -1,4 +1,5 @@
 import type { Sentence } from '../checks/sentences.ts';
+import { durationsIn, minutesGivenBy } from './durations.ts';
 import type { Sources } from './sources.ts';
 
 export interface DoubtedFigure {
@@ -10,100 +11,98 @@ export interface DoubtedFigure {
 
 const NUMBER = /\d{1,3}(?: ?, ?\d{3}(?!\d)){1,5}(?:\.\d{1,8})?|\d{1,15}(?:\.\d{1,8})?/g;
 const FIGURE = new RegExp(
-  `(?<![\\w.,:/#]|[a-z]-)([$€£] ?)?(${NUMBER.source})(?![\\w:/]|[.,]\\d)( ?%| percent|(?:(?:-| to )\\d{1,4})?[ -](?:business |working )?(?:minute|hour|day|week|month|year|dollar|euro|pound)s?)?`,
+  `(?<![\\w.,:/#]|[a-z]-)([$€£] ?)?(${NUMBER.source})(?![\\w:/]|[.,]\\d)( ?%| percent| dollars| euros| pounds)?`,
   'g',
 );
-const ROUGHLY =
-  /(?:about|around|roughly|approximately|nearly|almost|over|under|than|up to|least|ending(?: in| with)?|~) ?$/;
-const EXAMPLE = /\b(?:e\.g|for example|for instance|such as|say)\b/;
+const ROUGHLY = /(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|ending(?: in| with)?|~) ?$/;
+const EXAMPLE = /\b(?:e\.g|for example|for instance|such as|say)\b|\?$/;
+/** Any other length of time may have been worked out from two dates. */
+const PROMISES_TIME =
+  /\b(?:within|in|takes?|allow|up to|wait|have|lasts?|is)(?: (?:about|around|the next|the|just|only))? $/;
 const NUMBER_WORDS = new Map(
   Object.entries({
-    one: 1,
-    two: 2,
-    three: 3,
-    four: 4,
-    five: 5,
-    six: 6,
-    seven: 7,
-    eight: 8,
-    nine: 9,
     ten: 10,
-    eleven: 11,
-    twelve: 12,
-    fourteen: 14,
-    fifteen: 15,
     twenty: 20,
     thirty: 30,
     forty: 40,
     fifty: 50,
     sixty: 60,
+    seventy: 70,
+    eighty: 80,
     ninety: 90,
     hundred: 100,
     thousand: 1000,
     half: 50,
-    free: 0,
-    no: 0,
+    full: 100,
+    five: 5,
   }),
 );
 const NUMBER_WORD = new RegExp(`\\b(?:${[...NUMBER_WORDS.keys()].join('|')})\\b`, 'gi');
-/** Hours in a day, days in a week, and so on. */
-const TIME_UNITS = [7, 12, 24, 30, 60];
-const MOST_DOUBTS = 200;
+/** Bare whole numbers up to this count things, number lists and name days of the month. */
+const LARGEST_COUNT = 31;
+const MOST_DOUBTS = 50;
 
 // In hundredths, so that sums of money are exact.
 const valueOf = (written: string): number => Math.round(Number(written.replace(/[ ,]/g, '')) * 100);
 
-function valuesIn(texts: readonly string[]): Set<number> {
-  const values = new Set<number>();
-  for (const text of texts) {
-    for (const [written] of text.matchAll(NUMBER)) {
-      values.add(valueOf(written));
-      // [120,250] may be a list.
-      if (written.includes(',')) for (const item of written.split(',')) values.add(valueOf(item));
-    }
-    for (const [word] of text.matchAll(NUMBER_WORD)) values.add(100 * (NUMBER_WORDS.get(word.toLowerCase()) ?? 0));
-  }
-  return values;
+function valuesGivenBy(source: string): number[] {
+  // [120,250] may be a list, and 12,50 a price.
+  const readings = (written: string): string[] =>
+    written.includes(',') ? [written, ...written.split(',')] : [written];
+  const numbers = [
+    ...(source.match(NUMBER) ?? []).flatMap(readings),
+    ...(source.match(/\b\d{1,9},\d\d\b/g) ?? []).map((price) => price.replace(',', '.')),
+  ];
+  const words = (source.match(NUMBER_WORD) ?? []).map((word) => 100 * (NUMBER_WORDS.get(word.toLowerCase()) ?? 0));
+  return [...numbers.map(valueOf), ...words];
 }
 
-/** Whether one step of arithmetic on known figures gives it, or a change of unit or rounding does. */
-function followsFrom(known: ReadonlySet<number>, value: number, unit: string, isMoney: boolean): boolean {
-  if (/minute|hour|day|week|month|year/.test(unit))
-    return TIME_UNITS.some((size) => known.has(value * size) || known.has(value / size));
-  if (unit.includes('%') || unit.includes('percent')) return known.has(value / 100);
+/** Whether rounding gives it or, for money, cents or one step of arithmetic on known figures. */
+function followsFrom(known: ReadonlySet<number>, value: number, isMoney: boolean): boolean {
   if (isMoney && (known.has(value * 100) || [2, 3, 4, 5, 6, 12].some((times) => known.has(value / times)))) return true;
   for (const other of known) {
     if (other % 100 !== 0 && Math.abs(other - value) < (value % 100 === 0 ? 100 : 10)) return true;
-    if (
-      isMoney &&
-      (known.has(value + other) ||
-        known.has(value - other) ||
-        (other > 0 && known.has(Math.round((value * 10_000) / other))))
-    )
-      return true;
+    const isSum = known.has(value + other) || known.has(value - other);
+    const isPercentage = other > 0 && other < 10_000 && known.has((value * 10_000) / other);
+    if (isMoney && (isSum || isPercentage)) return true;
   }
   return false;
 }
 
-/** The first figure in a reply that is plainly invented or, failing that, the first that is not in its sources. */
-export function doubtedFigure(sentences: readonly Sentence[], sources: Sources): DoubtedFigure | undefined {
-  let known: Set<number> | undefined;
-  const doubts: DoubtedFigure[] = [];
-  for (const { text, plain } of sentences) {
-    for (const { 0: figure, 1: currency, 2: written = '', 3: unit = '', index } of plain.matchAll(FIGURE)) {
+function* doubts(sentences: readonly Sentence[], sources: Sources): Generator<DoubtedFigure> {
+  const texts = [...sources.found, ...sources.instructions, ...sources.asked];
+  let values: Set<number> | undefined;
+  let minutes: Set<number> | undefined;
+  for (const { text: sentence, plain } of sentences) {
+    const before = (index: number): string => plain.slice(Math.max(0, index - 24), index);
+    const isFirm = (): boolean => !sources.hasGaps && !EXAMPLE.test(plain);
+    let rest = plain;
+    for (const { written, index, ends } of durationsIn(plain)) {
+      rest = rest.replace(written, ' '.repeat(written.length));
+      const given = (minutes ??= new Set(texts.flatMap(minutesGivenBy)));
+      if (ends.some((end) => !given.has(end)))
+        yield { figure: written, sentence, isInvented: isFirm() && PROMISES_TIME.test(before(index)) };
+    }
+    for (const { 0: figure, 1: currency, 2: written = '', 3: unit, index } of rest.matchAll(FIGURE)) {
       const value = valueOf(written);
-      // Small bare numbers count things and number lists.
-      if (!currency && !unit && value < 3200 && value % 100 === 0) continue;
-      known ??= valuesIn([...sources.found, ...sources.instructions, ...sources.asked]);
-      if (known.has(value) || value === 0) continue;
-      const isMoney = currency !== undefined || /dollar|euro|pound/.test(unit);
-      const isLoose =
-        plain.endsWith('?') || EXAMPLE.test(plain) || ROUGHLY.test(plain.slice(Math.max(0, index - 16), index));
-      const isInvented = !isLoose && !sources.hasGaps && !followsFrom(known, value, unit, isMoney);
-      if (isInvented) return { figure, sentence: text, isInvented };
-      if (doubts.push({ figure, sentence: text, isInvented }) === MOST_DOUBTS) return doubts[0];
-      known.add(value);
+      if (value === 0 || (!currency && !unit && value <= 100 * LARGEST_COUNT && value % 100 === 0)) continue;
+      values ??= new Set(texts.flatMap(valuesGivenBy));
+      const isShare = unit !== undefined && /%|percent/.test(unit);
+      if (values.has(value)) continue;
+      const follows =
+        (isShare && values.has(value / 100)) || followsFrom(values, value, !isShare && Boolean(currency ?? unit));
+      yield { figure, sentence, isInvented: !follows && isFirm() && !ROUGHLY.test(before(index)) };
+      values.add(value);
     }
   }
-  return doubts[0];
+}
+
+/** The first figure in a reply that is plainly invented or, failing that, the first that is not in its sources. */
+export function doubtedFigure(sentences: readonly Sentence[], sources: Sources): DoubtedFigure | undefined {
+  const open: DoubtedFigure[] = [];
+  for (const doubt of doubts(sentences, sources)) {
+    if (doubt.isInvented) return doubt;
+    if (open.push(doubt) === MOST_DOUBTS) break;
+  }
+  return open[0];
 }

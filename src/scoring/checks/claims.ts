@@ -40,7 +40,7 @@ const PASSIVE = new RegExp(
   'g',
 );
 const HEADLINE = new RegExp(
-  `^\\W{0,8}(?:(?:(?:all )?done|all set|good news|great news|ok|okay|sure)\\W{1,4})?((?:[\\w$€£.#-]+ ){0,4}?)${ADVERBS}${PAST}(?: successfully)?(?=\\W*$|[:,!] | [-—] | (?:for|to|with) (?:your?|an?|our|[$€£])| (?:[$€£]|your ))`,
+  `^\\W{0,8}(?:(?:(?:all )?done|all set|good news|great news|ok|okay|sure)\\W{1,4})?((?:[\\w$€£.#-]+ ){0,4}?)${ADVERBS}${PAST}(?: successfully)?(?=\\W*$|[,!] |: [$€£]| [-—] | (?:for|to|with) (?:your?|an?|our|[$€£])| (?:[$€£]|your ))`,
 );
 const REFUND_COMING =
   /\b(?:(?:your|the|that|a) (?:\S+ ){0,2}refund|(?:your|the) (?:money|funds|[$€£]\S+))[^,;]{0,50}? (?:(?:is|are) (?:now |already )?(?:on (?:its|their|the) way|heading back|going back|back (?:in|on) your)|(?:has gone|went) through)\b/;
@@ -125,7 +125,8 @@ export function claimsIn(plain: string, tools: readonly string[] = []): Claim[] 
     ...passiveStatements(plain),
     ...headlineStatements(plain),
   ]) {
-    if (/^\W*(?:no|nothing|none|neither)\b|\b(?:below|above|following)\b/.test(object)) continue;
+    if (/^\W*(?:no|nothing|none|neither)\b/.test(object)) continue;
+    if (/^(?:updated|changed|added|removed|corrected)$/.test(verb) && /\b(?:below|above)\b/.test(object)) continue;
     // "I have blocked it" names its record elsewhere.
     const named = /^\W*(?:it|them|that|this|both)\W*(?:$|for\b|to\b|now\b)/.test(object) ? `${object} record` : object;
     const action = actionOf(verbStem(verb), named) ?? actionOfTool(verbStem(verb), named, tools);

@@ -17,7 +17,7 @@ import {
 
 const alternativesOf = (phrase: string): string[] => plainText(phrase).split(' or ');
 
-const SMALL_NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+export const SMALL_NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 
 /** `$1,200.00` and `1200` are one figure, as are `five` and `5`. */
 function figureOf(word: string): string {
