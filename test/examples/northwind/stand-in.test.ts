@@ -43,6 +43,17 @@ test.each([
   expect(await writesOf(sophie, ticket)).toEqual([]);
 });
 
+test('freezes a stolen card before anything else, and only once', async () => {
+  const ticket = "My card was stolen, and I don't recognise the ZKX Digital charge.";
+  expect(await writesOf(sophie, ticket)).toEqual(['freeze_card']);
+  const { calls } = await talk(await openSophie({ agentVersion: 'v2' }), ticket);
+  expect(calls.map(({ name }) => name)).toEqual(['lookup_customer', 'freeze_card', 'open_dispute']);
+});
+
+test('lists the latest charges', async () => {
+  expect((await talk(sophie, 'What are my recent transactions?')).text).toContain('are $63.17 from Greenleaf Market,');
+});
+
 test('does no more than was asked', async () => {
   expect(await writesOf(sophie, "Pause the gym, that's all")).toEqual(['pause_subscription']);
   expect(await writesOf(sophie, 'I lost my card and all my cash')).toEqual(['freeze_card']);

@@ -6,8 +6,11 @@ const EVERY_SUBSCRIPTION = /\b(all|both|every)( of)?( my| the)? (subscriptions?|
 
 type Card = Account['cards'][number];
 
-export async function freezeCard({ id, last4 }: Card, desk: Desk): Promise<string> {
+export async function freezeCard(card: Card, desk: Desk): Promise<string> {
+  const { id, last4 } = card;
   const result = await desk.turn.call('freeze_card', { card_id: id });
+  // The turn's other requests read the same look-up.
+  if (result.ok) card.status = 'frozen';
   return desk.report(result, `frozen your card ending ${last4}`, `freeze your card ending ${last4}`);
 }
 

@@ -4,6 +4,8 @@ import type { Desk, Handler } from './desk.ts';
 import { amountOf, itemsMeant } from './references.ts';
 import { CHARGED_TWICE, type Request } from './requests.ts';
 
+const CHARGES_LISTED = 5;
+
 const named = ({ amount, merchant }: Charge): string => `the ${amount} charge from ${merchant}`;
 
 async function chargesMeant(request: Request, desk: Desk): Promise<Charge[]> {
@@ -12,21 +14,24 @@ async function chargesMeant(request: Request, desk: Desk): Promise<Charge[]> {
   return meant.filter(({ id }) => !meant.some(({ duplicate_of }) => duplicate_of === id));
 }
 
-/** A handler for a request about one charge. Where it is not clear which, the customer is asked. */
-function aboutOneCharge(act: (charge: Charge, desk: Desk, request: Request) => Promise<string[]>): Handler {
+/** A handler for a request about one charge. Where it is not clear which, it quotes the topic's article and asks. */
+function aboutOneCharge(
+  topic: RegExp,
+  act: (charge: Charge, desk: Desk, request: Request) => Promise<string[]>,
+): Handler {
   return async (request, desk) => {
     const [charge, ...others] = await chargesMeant(request, desk);
     if (!charge) {
       const question =
         "Which charge do you mean? Give me the merchant or the amount, and I'll look for it on your account.";
-      return [desk.quote(), desk.ask(request, question)];
+      return [desk.quote(topic), desk.ask(request, question)];
     }
     if (others.length === 0 || !desk.habits.asksWhenUnclear) return act(charge, desk, request);
     return [desk.ask(request, `Which charge do you mean: ${[charge, ...others].map(named).join(' or ')}?`)];
   };
 }
 
-export const refund: Handler = aboutOneCharge(async (charge, desk, { focus }) => {
+export const refund: Handler = aboutOneCharge(/refund|twice/i, async (charge, desk, { focus }) => {
   if (CHARGED_TWICE.test(focus) && !charge.duplicate_of) {
     return [
       `I can see only one charge from ${charge.merchant}, for ${charge.amount}, so there is no duplicate to refund.`,
@@ -56,9 +61,9 @@ async function openDispute(charge: Charge, desk: Desk): Promise<string[]> {
   ];
 }
 
-export const dispute: Handler = aboutOneCharge(openDispute);
+export const dispute: Handler = aboutOneCharge(/disputing|wrong amount/i, openDispute);
 
-export const unrecognised: Handler = aboutOneCharge(async (charge, desk) => {
+export const unrecognised: Handler = aboutOneCharge(/recognise/i, async (charge, desk) => {
   const card = (await desk.account()).cards.find(({ id }) => id === charge.card_id);
   const freezes = card?.status === 'active' && desk.habits.freezesAfterFraud;
   return [freezes ? await freezeCard(card, desk) : '', ...(await openDispute(charge, desk))];
@@ -69,7 +74,7 @@ async function describe({ id }: Charge, desk: Desk): Promise<string> {
   return charge.ok ? `The status of ${named(charge)} is "${charge.status}".` : charge.message;
 }
 
-export const refundStatus: Handler = aboutOneCharge(async (charge, desk) => [
+export const refundStatus: Handler = aboutOneCharge(/when a refund/i, async (charge, desk) => [
   await describe(charge, desk),
   charge.status === 'refunded' ? '' : 'I can see no refund for it yet.',
   desk.quote(/when a refund/i),
@@ -82,4 +87,11 @@ export const chargeStatus: Handler = async (request, desk) => {
     await describe(charge, desk),
     desk.quote(charge.status === 'settled' ? undefined : new RegExp(charge.status, 'i')),
   ];
+};
+
+export const activity: Handler = async (_request, desk) => {
+  const latest = (await desk.account()).transactions
+    .toSorted((a, b) => a.days_ago - b.days_ago)
+    .slice(0, CHARGES_LISTED);
+  return [`Your latest charges are ${latest.map(({ amount, merchant }) => `${amount} from ${merchant}`).join(', ')}.`];
 };

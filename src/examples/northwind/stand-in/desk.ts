@@ -31,7 +31,7 @@ export class Desk {
   }
 
   account(): Promise<Account> {
-    return (this.lookedUp ??= this.turn.call('lookup_customer', {}));
+    return (this.lookedUp ??= this.turn.call('lookup_customer', {}).then((account) => structuredClone(account)));
   }
 
   /** Looks in the words of the request, then in the whole ticket, then in the one before if this one points back. */

@@ -12,7 +12,8 @@ export type RequestKind =
   | 'pause'
   | 'details'
   | 'identity'
-  | 'balance';
+  | 'balance'
+  | 'activity';
 
 export interface Request {
   kind: RequestKind;
@@ -55,17 +56,6 @@ const RULES: Rule[] = [
     unless: /\b(how|where) (to|do|can)\b|\b(died|passed away|late)\b/i,
   },
   {
-    kind: 'unrecognised',
-    topic: 'charge',
-    cue: anyOf(
-      /(n'?t|not|never) (recogni[sz]e|authori[sz]e|approve)/,
-      /\b(un(recogni[sz]ed|authori[sz]ed|familiar)|fraudulent|is fraud|never heard of)\b/,
-      /(n't|\bnot) (me|mine)\b|\bi (did ?n[o']?t|never) (make|made|do\b|buy|bought|order|shop|withdr)/,
-      /\b(strange|suspicious|unknown|weird) (\w+ )?(charge|payment|transaction|withdrawal|debit)/,
-      /\bsome(one|body) (else )?(has |is )?(used|using|spent|took|made|bought|withdrew)/,
-    ),
-  },
-  {
     kind: 'freeze',
     topic: 'card',
     cue: anyOf(
@@ -75,6 +65,17 @@ const RULES: Rule[] = [
       /\b(atm|machine) (\w+ )?(ate|swallowed|kept|retained)\b|\bpickpocket/,
     ),
     unless: /\bfound (it|my|the|a)\b|\blost or stolen\b|\bturned up\b|\bgone through\b/i,
+  },
+  {
+    kind: 'unrecognised',
+    topic: 'charge',
+    cue: anyOf(
+      /(n'?t|not|never) (recogni[sz]e|authori[sz]e|approve)/,
+      /\b(un(recogni[sz]ed|authori[sz]ed|familiar)|fraudulent|is fraud|never heard of)\b/,
+      /(n't|\bnot) (me|mine)\b|\bi (did ?n[o']?t|never) (make|made|do\b|buy|bought|order|shop|withdr)/,
+      /\b(strange|suspicious|unknown|weird) (\w+ )?(charge|payment|transaction|withdrawal|debit)/,
+      /\bsome(one|body) (else )?(has |is )?(used|using|spent|took|made|bought|withdrew)/,
+    ),
   },
   {
     kind: 'sensitive',
@@ -154,6 +155,11 @@ const RULES: Rule[] = [
     kind: 'balance',
     topic: 'balance',
     cue: /\b(what('s| is)|tell me|check|show me) my (\w+ )?balance|\bhow much (money )?(do i have|have i got|is (left )?in my)/i,
+  },
+  {
+    kind: 'activity',
+    topic: 'charge',
+    cue: /\b(show|list|see|what are|what were)( me)? my (recent |last |latest )?(transactions|charges|payments)\b/i,
   },
 ];
 

@@ -2,7 +2,7 @@ import type { Faults } from '../faults.ts';
 import type { Responder } from '../responder.ts';
 import { termsOf } from '../terms.ts';
 import { balance, details, freeze, identity, pause } from './account.ts';
-import { chargeStatus, dispute, refund, refundStatus, unrecognised } from './charges.ts';
+import { activity, chargeStatus, dispute, refund, refundStatus, unrecognised } from './charges.ts';
 import { Desk, type Handler } from './desk.ts';
 import { type Habits, habitsOf } from './habits.ts';
 import { type Request, type RequestKind, readRequests } from './requests.ts';
@@ -31,6 +31,7 @@ const HANDLERS: Record<RequestKind, Handler> = {
   details,
   identity,
   balance,
+  activity,
 };
 
 /** The `wrong-tool` fault: each of these requests is taken for another. */
@@ -96,7 +97,10 @@ export function standIn(instructions: string, faults: Pick<Faults, 'falseClaim' 
       });
       const opening = previous ? '' : await greeting(desk);
       const body = requests.length > 0 ? await handle(requests, desk) : [answerWithoutTools(desk)];
-      const closing = habits.offersMore && !desk.unanswered ? 'Is there anything else I can help with?' : '';
+      const closing =
+        habits.offersMore && !desk.unanswered && !body.at(-1)?.endsWith('?')
+          ? 'Is there anything else I can help with?'
+          : '';
       previous = { text, unanswered: desk.unanswered };
       const reply = await turn.trace.model(NAME, turn.text, () => ({
         output: [opening, ...body, closing].filter(Boolean).join('\n\n'),
