@@ -57,7 +57,7 @@ const plain = (name: string): string =>
     .replace(/[\s-]+/g, '_');
 
 /** The metric that a typed name means, in any letter case or by its short name. Undefined for a new one. */
-export function knownMetric(typed: string, metrics: readonly string[]): string | undefined {
+function knownMetric(typed: string, metrics: readonly string[]): string | undefined {
   if (metrics.includes(typed)) return typed;
   return [...metrics, ...METRICS].find((metric) => [plain(metric), shortMetricName(metric)].includes(plain(typed)));
 }
@@ -67,5 +67,15 @@ export function metricNamed(typed: string, metrics: readonly string[]): string {
   const known = knownMetric(typed, metrics);
   const nearest = known === undefined ? nearestName(plain(typed), [...metrics, ...METRICS]) : undefined;
   if (nearest === undefined) return known ?? typed;
-  throw new InputError(`There is no metric "${typed}".`, `Did you mean "${nearest}"?`);
+  throw new InputError(`there is no metric "${typed}".`, `Did you mean "${nearest}"?`);
+}
+
+/** `knownMetric`, which must be among `metrics`. */
+export function chosenMetric(typed: string, metrics: readonly string[]): string {
+  const known = knownMetric(typed, metrics);
+  if (known !== undefined && metrics.includes(known)) return known;
+  throw new InputError(
+    `there is no metric "${typed}" here.`,
+    `The metrics are: ${[...new Set(metrics)].join(', ') || 'none yet'}.`,
+  );
 }

@@ -86,6 +86,10 @@ export function cautionsOf(measured: MetricCalibration): string[] {
       labels.examples > 0,
       `Kappa leaves out ${count(labels.examples, 'rubric example')}, which flatters it. Judge again, then label fresh cases.`,
     ],
+    [
+      measured.corrected.rate === null,
+      'The labels came from a run whose other replies differ, so they are no random sample of this run. Label some here for its true rate.',
+    ],
     [labels.skipped > 0, `${count(labels.skipped, 'drawn case was', 'drawn cases were')} skipped.`],
     [labels.revised > 0, `${count(labels.revised, 'label was', 'labels were')} changed after the verdict was shown.`],
   ];

@@ -6,10 +6,7 @@ import type { Session } from '../session.ts';
 import { type Row, findRow } from '../state.ts';
 import { annotatorFiles, readLines } from './label-files.ts';
 import { type Label, labelSchema } from './label.ts';
-import { evidenceDigest, labelBy } from './new-label.ts';
-
-const slotOf = ({ caseId, trial, reply, metric, annotator, mode }: Label): string =>
-  JSON.stringify([caseId, trial, reply, metric, annotator, mode]);
+import { evidenceDigest, labelBy, slotOf } from './new-label.ts';
 
 /** The last word in each slot of a session's own files, withdrawals included. */
 function labelsGivenIn(dir: string): Map<string, Label> {

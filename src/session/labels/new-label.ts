@@ -32,7 +32,7 @@ export function newLabel(session: Session, row: Row, judgement: Judgement): Labe
   const { caseId, trial, replyDigest } = row;
   if (replyDigest === undefined) {
     const advice = row.error ? 'It ended in an error, which a label cannot settle.' : 'Wait for it, or resume the run.';
-    throw new InputError(`The case "${caseId}" has no reply to label.`, advice);
+    throw new InputError(`the case "${caseId}" has no reply to label.`, advice);
   }
   checkOption(judgement, row);
   return {
@@ -52,4 +52,9 @@ export function labelBy(row: Row, whose: Pick<Label, 'metric' | 'annotator' | 'm
   return row.labels.find(
     ({ metric, annotator, mode }) => metric === whose.metric && annotator === whose.annotator && mode === whose.mode,
   );
+}
+
+/** Two labels in one slot replace each other. */
+export function slotOf({ caseId, trial, reply, metric, annotator, mode }: Label): string {
+  return JSON.stringify([caseId, trial, reply, metric, annotator, mode]);
 }

@@ -1,0 +1,25 @@
+import { InputError } from '../../base/errors.ts';
+import { type Row, type SessionState, findRow } from '../../session/state.ts';
+
+/** The row that a label names. The trial may go unsaid only where every trial gave the same reply. */
+export function rowOfCase(state: SessionState, caseId: string, trial: number | undefined): Row {
+  const trials = state.cases.get(caseId) ?? [];
+  const [first] = trials;
+  if (first === undefined) {
+    throw new InputError(
+      `the session has no case "${caseId}".`,
+      'List its cases with "trustdeck show <session> --cases".',
+    );
+  }
+  const advice = `Give the trial: one of ${trials
+    .slice(0, 20)
+    .map((row) => row.trial)
+    .join(', ')}.`;
+  if (trial === undefined) {
+    if (trials.every((row) => row.replyDigest === first.replyDigest)) return first;
+    throw new InputError(`the case "${caseId}" has ${trials.length} trials, with different replies.`, advice);
+  }
+  const row = findRow(state, { caseId, trial });
+  if (row) return row;
+  throw new InputError(`the case "${caseId}" has no trial ${trial}.`, advice);
+}

@@ -1,0 +1,31 @@
+import { newLabel } from '../../../src/session/labels/new-label.ts';
+
+/** Gives the session's rows these audit labels, in order. An undefined one leaves its row unlabelled. */
+export function labelAll(session, labels, more = {}) {
+  const common = { metric: 'groundedness', annotator: 'ana', mode: 'audit', ...more };
+  session.addLabels(
+    labels.flatMap((label, index) =>
+      label ? [newLabel(session, session.state.rows[index], { ...common, label })] : [],
+    ),
+  );
+  return session;
+}
+
+export const times = (count, value) => Array.from({ length: count }, () => value);
+
+/** The trials and labels of a confusion matrix, whose rows are labels and whose columns are verdicts. */
+export function tableCases(table, levels = ['pass', 'fail'], metric = 'groundedness') {
+  const cells = table.flatMap((row, label) =>
+    row.flatMap((count, verdict) => times(count, [levels[label], levels[verdict]])),
+  );
+  return {
+    trials: cells.map(([, verdict]) => ({ scores: { [metric]: verdict } })),
+    labels: cells.map(([label]) => label),
+  };
+}
+
+/** 50 cases with a kappa of 0.4. */
+export const FAIR = tableCases([
+  [20, 5],
+  [10, 15],
+]);
