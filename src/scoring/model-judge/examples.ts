@@ -1,6 +1,6 @@
 // Labelled replies that the judge is shown beside a rubric. Each is a file of its own, so that teammates' examples
 // merge in git and one is withdrawn by deleting it.
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
@@ -24,8 +24,13 @@ const exampleSchema = z.object({
   turns: z.array(turnSchema),
 });
 export type RubricExample = z.infer<typeof exampleSchema>;
+type ExampleRef = Pick<RubricExample, 'metric' | 'replyDigest'>;
 
 const examplesFolder = (workDir: string): string => resolve(workDir, 'rubric-examples');
+
+function examplePath(workDir: string, { metric, replyDigest }: ExampleRef): string {
+  return join(examplesFolder(workDir), `${safeFileName(metric)}-${safeFileName(replyDigest)}.json`);
+}
 
 function readExample(path: string): RubricExample {
   const text = readTextFile(path, 1);
@@ -56,7 +61,7 @@ export function addRubricExample(workDir: string, example: RubricExample): strin
   if (text.length > LONGEST_EXAMPLE) {
     throw new InputError(`An example holds at most ${count(LONGEST_EXAMPLE, 'character')}.`, 'Choose a shorter reply.');
   }
-  const path = join(folder, `${safeFileName(metric)}-${safeFileName(replyDigest)}.json`);
+  const path = examplePath(workDir, example);
   try {
     mkdirSync(folder, { recursive: true });
     writeFileAtomic.sync(path, `${text}\n`);
@@ -64,4 +69,8 @@ export function addRubricExample(workDir: string, example: RubricExample): strin
     throw new InfrastructureError(`Cannot write ${path}: ${messageOf(error)}`, 'Check its permissions and free space.');
   }
   return path;
+}
+
+export function removeRubricExample(workDir: string, example: ExampleRef): void {
+  rmSync(examplePath(workDir, example), { force: true });
 }

@@ -1,21 +1,24 @@
-import { closeSync, ftruncateSync, mkdirSync, openSync, readSync, writeSync } from 'node:fs';
+import { ftruncateSync, mkdirSync, openSync, readSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../base/errors.ts';
 import { userFolder } from '../../base/locations.ts';
 import { redact } from '../../base/secrets.ts';
 import { verbose } from '../../base/verbose.ts';
 
+const SHARDS = 128;
 const SHARD_BYTES = 2 ** 20;
 
+// They stay open for the life of the process, as opening one costs more than searching it.
+const openShards = new Map<string, number>();
+
 /**
- * Judges' answers by the hash of their request, in 256 files of at most 1 MiB. An entry is one appended line, so
+ * Judges' answers by the hash of their request, in 128 files of at most 1 MiB. An entry is one appended line, so
  * processes can share the files without a lock, and none is held in memory. A full file starts again empty. Any fault
  * is only a miss.
  */
 export class VerdictCache {
   private readonly folder: string = join(userFolder('cache'), 'verdicts');
   private readonly buffer: Buffer = Buffer.allocUnsafe(SHARD_BYTES);
-  private folderMade: boolean = false;
 
   get(key: string): unknown {
     return this.withShard(key, (file) => {
@@ -34,18 +37,19 @@ export class VerdictCache {
   }
 
   private withShard(key: string, act: (file: number) => unknown): unknown {
+    const path = `${this.folder}/${parseInt(key.slice(0, 2), 16) % SHARDS}`;
     try {
-      if (!this.folderMade) mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      this.folderMade = true;
-      const file = openSync(`${this.folder}/${key.slice(0, 2)}`, 'a+');
-      try {
-        return act(file);
-      } finally {
-        closeSync(file);
-      }
+      return act(openShards.get(path) ?? this.open(path));
     } catch (error) {
       verbose(`verdict cache: ${messageOf(error)}`);
       return undefined;
     }
+  }
+
+  private open(path: string): number {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    const file = openSync(path, 'a+');
+    openShards.set(path, file);
+    return file;
   }
 }

@@ -5,7 +5,7 @@ import { sha256 } from '../../../src/base/digest.ts';
 import { registerSecret } from '../../../src/base/secrets.ts';
 import { createJudge } from '../../../src/scoring/create-judge.ts';
 import { optionScores } from '../../../src/scoring/metrics.ts';
-import { addRubricExample, rubricExamples } from '../../../src/scoring/model-judge/examples.ts';
+import { addRubricExample, removeRubricExample, rubricExamples } from '../../../src/scoring/model-judge/examples.ts';
 import { rubricsFor } from '../../../src/scoring/model-judge/rubrics.ts';
 import { VerdictCache } from '../../../src/scoring/model-judge/verdict-cache.ts';
 import { tempFile, tempFolder } from '../../support/files.ts';
@@ -130,7 +130,7 @@ describe('the cache', () => {
     vi.stubEnv('TRUSTDECK_HOME', home);
     const [cache, other] = [new VerdictCache(), new VerdictCache()];
     vi.unstubAllEnvs();
-    const shard = join(home, 'cache', 'verdicts', 'aa');
+    const shard = join(home, 'cache', 'verdicts', '42');
     registerSecret('hunter2-hunter2');
     cache.set('aa1', { reason: 'It said hunter2-hunter2.' });
     appendFileSync(shard, '\naa2 {"reason":"cut sh');
@@ -196,5 +196,7 @@ describe('rubrics', () => {
     expect(mock.calls[0].system).toMatch(/Try a travel agent\.[^]*declined[^]*A referral is no help/);
     writeFileSync(path, '{}');
     expect(() => rubricExamples(workDir)).toThrow(/is not a rubric example/);
+    removeRubricExample(workDir, example);
+    expect((await judgeWith({ workDir })).info).toEqual(before.info);
   });
 });
