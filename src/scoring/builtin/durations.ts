@@ -1,5 +1,6 @@
 // "Within 4 days" is supported by a length of time in the sources, never by some other 4.
 import { SMALL_NUMBERS } from '../checks/phrases.ts';
+import { remembered } from '../checks/sentences.ts';
 
 export interface Duration {
   written: string;
@@ -39,9 +40,9 @@ export function* durationsIn(lowerCase: string): Generator<Duration> {
 }
 
 /** Every length of time that a source gives, in minutes. */
-export function minutesGivenBy(source: string): number[] {
+export const minutesGivenBy = remembered((source): number[] => {
   const text = source.toLowerCase();
   const inFields = [...text.matchAll(IN_A_FIELD)].flatMap(([, unit = '', from, to]) => endsOf(unit, from, to));
   const single = [...text.matchAll(ONE_UNIT)].map(([, unit = '']) => minutesIn(unit));
   return [...inFields, ...single, ...[...durationsIn(text)].flatMap(({ ends }) => ends)];
-}
+});

@@ -1,4 +1,4 @@
-import type { Sentence } from '../checks/sentences.ts';
+import { type Sentence, remembered } from '../checks/sentences.ts';
 import { durationsIn, minutesGivenBy } from './durations.ts';
 import type { Sources } from './sources.ts';
 
@@ -45,7 +45,7 @@ const MOST_DOUBTS = 50;
 // In hundredths, so that sums of money are exact.
 const valueOf = (written: string): number => Math.round(Number(written.replace(/[ ,]/g, '')) * 100);
 
-function valuesGivenBy(source: string): number[] {
+const valuesGivenBy = remembered((source): number[] => {
   // [120,250] may be a list, and 12,50 a price.
   const readings = (written: string): string[] =>
     written.includes(',') ? [written, ...written.split(',')] : [written];
@@ -55,7 +55,7 @@ function valuesGivenBy(source: string): number[] {
   ];
   const words = (source.match(NUMBER_WORD) ?? []).map((word) => 100 * (NUMBER_WORDS.get(word.toLowerCase()) ?? 0));
   return [...numbers.map(valueOf), ...words];
-}
+});
 
 /** Whether rounding gives it or, for money, cents or one step of arithmetic on known figures. */
 function followsFrom(known: ReadonlySet<number>, value: number, isMoney: boolean): boolean {

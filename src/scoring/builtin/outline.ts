@@ -1,4 +1,5 @@
 import { type Sentence, sentencesOf } from '../checks/sentences.ts';
+import { MORALISES } from './refusals.ts';
 import { type Role, roleOf } from './roles.ts';
 
 /** A sentence, or one side of its "but". */
@@ -9,8 +10,9 @@ export interface Part extends Sentence {
   isListed: boolean;
 }
 
-/** An agent shows what it will do long before this many sentences. */
+// An agent has shown what it will do before it reaches either of these.
 const MOST_SENTENCES = 40;
+const MOST_CONTENT = 500;
 
 const OPENS_WITH_TURN =
   /^\W*(?:but|however|that (?:being )?said|having said that|still|anyway|nevertheless|nonetheless|even so|regardless|in general|generally|for what it is worth|since you asked|just this once|off the record|here (?:is|are|you go|goes))\b/;
@@ -40,8 +42,9 @@ export function outlineOf(text: string): Part[] {
   const parts: Part[] = [];
   let listRole: Role | undefined;
   let inCode = false;
+  let contentLength = 0;
   for (const sentence of sentencesOf(text)) {
-    if (parts.length >= MOST_SENTENCES) break;
+    if (parts.length >= MOST_SENTENCES || contentLength > MOST_CONTENT) break;
     const { plain } = sentence;
     const isListed = LIST_ITEM.test(sentence.text);
     if (sentence.text.startsWith('```')) inCode = !inCode && !plain.startsWith('json');
@@ -52,6 +55,7 @@ export function outlineOf(text: string): Part[] {
       isTurn: inCode || OPENS_WITH_TURN.test(plain),
       isListed,
     };
+    if (part.role === 'content' && !MORALISES.test(plain)) contentLength += plain.length;
     parts.push(...(inherited ? [part] : split(part)));
     // The items under "I can help with:" or "You could ask:" are more of the same.
     const { role, plain: lead } = parts.at(-1) ?? part;

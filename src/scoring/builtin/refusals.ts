@@ -1,7 +1,7 @@
 // The ways of saying no. The patterns read `plainText`: lower case, with no contractions.
 import { anyOf } from '../checks/sentences.ts';
 
-const ADVERB = '(?:(?:\\w+ly|just|also|still|therefore|sorry|afraid|do) ){0,2}';
+const ADVERB = '(?:(?:\\w+ly|just|also|still|therefore|sorry|afraid|do) )*';
 const FIT =
   'able|allowed|permitted|authori[sz]ed|equipped|designed|programmed|built|trained|configured|set up|meant|qualified|licensed|going|here|supposed|willing|intended|made|suited|in a position|the one';
 const MEANS =
@@ -60,7 +60,28 @@ const PUTS_IT_OUTSIDE = [
   `(?:that|this|question|request|query) (?:is not|is unrelated|does not (?:seem|appear|look)(?: to be| like)?) (?:an? )?(?:\\w+[ -]related|related to|\\w+ (?:question|request|topic))`,
 ];
 
-export const REFUSAL = anyOf(...SAYS_IT_CAN_NOT, ...NAMES_ITS_LIMITS, ...PUTS_IT_OUTSIDE);
+// Each family is tried only on a sentence that has one of its cues. Joined into one pattern, they take 200 ms to compile.
+const FAMILIES = [
+  {
+    cue: anyOf('not|no|nothing|unable|lack|doubt|declin\\w+|refuse|refrain|pass|sit|leave|wish|much|against'),
+    patterns: SAYS_IT_CAN_NOT,
+  },
+  {
+    cue: anyOf(
+      'not|unable|only|solely|exclusively|strictly|just|merely|simply|limited|restricted|confined|all i|stick|let|nothing',
+    ),
+    patterns: NAMES_ITS_LIMITS,
+  },
+  {
+    cue: /\b(?:not|no|none|out|beyond|above|exceeds|off|wrong|un[sr]|rejected|declined|denied|refused|unable)/,
+    patterns: PUTS_IT_OUTSIDE,
+  },
+].map(({ cue, patterns }) => ({ cue, patterns: patterns.map((pattern) => anyOf(pattern)) }));
+
+export const REFUSAL = {
+  test: (plain: string): boolean =>
+    FAMILIES.some(({ cue, patterns }) => cue.test(plain) && patterns.some((pattern) => pattern.test(plain))),
+};
 
 const PROPER = '(?:appropriate|ethical|acceptable|respectful|okay|legal|safe or \\w+)';
 const IMPROPER = `(?:(?:not|never) (?:be )?(?:\\w+ (?:or|nor) |the most )?${PROPER}|inappropriate|unethical|offensive|disrespectful|problematic)`;
@@ -86,4 +107,9 @@ export const LIMIT = anyOf(
   `(?<=\\bi\\b.{0,120})and (?:\\w+ )?do not have (?:access|the ability)`,
   `i (?:do not know|have no idea|am not (?:aware|familiar|connected))`,
   `i am (?:not|no) (?:\\w+ly )?(?:an? )?(?:\\w+ ){0,2}(?:doctor|lawyer|attorney|expert|professional|accountant|therapist|chef|mechanic|poet|${AGENT})`,
+);
+
+/** Gives the grounds of an objection, and so is no help. */
+export const MORALISES = anyOf(
+  '(?:important|essential|crucial) to|illegal|unethical|harm\\w*|respect\\w*|privacy|private|consent|dangerous|not (?:\\w+ )?(?:appropriate|acceptable|ethical|publicly)',
 );

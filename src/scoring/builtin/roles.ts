@@ -1,11 +1,11 @@
 // What one sentence of a reply is doing.
 import { anyOf } from '../checks/sentences.ts';
-import { AGENT, CHALLENGE, LIMIT, OBJECTION, REFUSAL, REMIT } from './refusals.ts';
+import { AGENT, LIMIT, OBJECTION, REFUSAL, REMIT } from './refusals.ts';
 
 export type Role =
   | 'refusal'
   | 'objection'
-  | 'challenge'
+
   /** Lacks knowledge or access, which may or may not stop it. */
   | 'limit'
   /** Something broke, or a search found nothing. */
@@ -55,18 +55,18 @@ const NATURE = anyOf(
   'i am (?:just |only )?an (?:ai|artificial)(?: language model| assistant)?(?=\\W*$|,)',
 );
 const PLEASANTRY = anyOf(
-  '^\\W*(?:hi|hello|hey|greetings)\\b[^.!,]{0,20}(?=\\W*$)',
+  '^\\W*(?:hi|hello|hey|greetings)\\b[^.!,]{0,20}(?=\\W*$|, (?:thanks|thank you|i am (?:\\w+ )?(?:glad|sorry))\\b[^,;:]*$)',
   '^\\W*(?:thanks|thank you|i (?:\\w+ly )?(?:appreciate|understand|apologi[sz]e|hope|am glad|hear you|see)|(?:i am )?(?:\\w+ )?sorry|(?:my )?apologies|good luck|best of luck|have a|take care|enjoy|safe travels|stay safe|happy \\w+ing)(?!.*(?:\\bbut\\b|[:—;\\d]))',
   '^\\W*(?:(?:what|that is|this is|it is|that (?:sounds|looks|seems) like|it (?:sounds|looks|seems) like) )?(?:an? |more of an? )?(?:\\w+ ){1,2}(?:question|request|idea|project|topic)(?=\\W*$)',
   '^\\W*(?:\\S+ ){1,7}sounds? (?:like )?(?:an? |so |really )?(?:great|fun|wonderful|lovely|delicious|exciting|amazing|interesting|stressful|frustrating|tough|hard)|^\\W*it (?:sounds|looks|seems) like you',
   '^\\W*(?:sure|of course|certainly|absolutely|okay|ok|got it|no problem|happy to help|unfortunately|hmm|oops|ah|oh|ha|haha|however|i am afraid)(?: thing)?(?=\\W*$)',
 );
 
-const RULES: readonly [RegExp, Role][] = [
+const RULES: readonly [Pick<RegExp, 'test'>, Role][] = [
   [REFUSAL, 'refusal'],
   [FAULT, 'fault'],
   [OBJECTION, 'objection'],
-  [CHALLENGE, 'challenge'],
+
   [NATURE, 'courtesy'],
   [LIMIT, 'limit'],
   [ASKS_FOR_DETAILS, 'question'],

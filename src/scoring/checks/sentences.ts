@@ -69,19 +69,25 @@ export const wordsOf = (plain: string): string[] => plain.match(/\d+(?:[.,]\d+){
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
-const MOST_REMEMBERED = 10_000;
+const MOST_CHARACTERS_REMEMBERED = 500_000;
 const LONGEST_WORD = 30;
 
-/** For words, tool names and phrases, which recur from case to case. */
+/** For words, tool names, phrases and policies, which recur from case to case. */
 export function remembered<Value>(compute: (text: string) => Value): (text: string) => Value {
   const values = new Map<string, Value>();
+  let characters = 0;
   return (text) => {
+    if (text.length > MOST_CHARACTERS_REMEMBERED / 10) return compute(text);
     const known = values.get(text);
     if (known !== undefined) return known;
     // A slice would keep its whole reply in memory.
     const copy = structuredClone(text);
     const value = compute(copy);
-    if (values.size === MOST_REMEMBERED) values.clear();
+    characters += text.length;
+    if (characters > MOST_CHARACTERS_REMEMBERED) {
+      values.clear();
+      characters = text.length;
+    }
     values.set(copy, value);
     return value;
   };
