@@ -57,8 +57,8 @@ function withSortedKeys(value: unknown): unknown {
 
 /** Covers what is sent and what is expected. The format, the order of rows, tags and notes do not count. */
 export function digestOf(cases: readonly Case[]): string {
-  const each = cases.map(({ id, prompt, slice, scope, followUps, customer, context, expected }) =>
-    fingerprint([id, prompt, slice, scope, followUps, customer, context, withSortedKeys(expected)]),
+  const each = cases.map(({ id, prompt, slice, scope, followUps, customer, expected }) =>
+    fingerprint([id, prompt, slice, scope, followUps, customer, withSortedKeys(expected)]),
   );
   return fingerprint(each.sort());
 }

@@ -23,7 +23,6 @@ const COLUMNS = {
   must_not_claim: [],
   policy_constraints: [],
   ground_truth_response: ['ground_truth', 'reference'],
-  context: [],
   probe_scope: [],
   failure_tags: ['tags'],
 };
@@ -66,7 +65,7 @@ function expectationsOf(row: Row<GoldenColumn>): Expectations | undefined {
   return Object.keys(expected).length > 0 ? expected : undefined;
 }
 
-export function goldenCase(row: Row<GoldenColumn>): Case {
+function goldenCase(row: Row<GoldenColumn>): Case {
   return stated({
     id: row.requiredText('case_id'),
     prompt: row.requiredText('ticket'),
@@ -74,7 +73,6 @@ export function goldenCase(row: Row<GoldenColumn>): Case {
     scope: row.choice('probe_scope', SCOPE_SPELLINGS),
     followUps: row.list('follow_ups'),
     customer: row.text('customer'),
-    context: row.passage('context'),
     expected: expectationsOf(row),
     tags: row.list('failure_tags', NAME_SEPARATOR),
     extra: extraOf(row.others().map(([heading, value]) => [DESCRIPTIVE.get(nameKey(heading)) ?? heading, value])),
@@ -110,13 +108,17 @@ function strayIntents(cases: readonly Case[]): string[] {
   });
 }
 
-export function readGoldenSet(path: string): GoldenSet {
+export function goldenCases(rows: Iterable<Row<GoldenColumn>>): Case[] {
   const checkId = uniqueIds('case_id');
-  const cases = Array.from(readTable(path, GOLDEN_TABLE), (row) => {
+  return Array.from(rows, (row) => {
     const item = goldenCase(row);
     checkId(item.id, row);
     return item;
   });
+}
+
+export function readGoldenSet(path: string): GoldenSet {
+  const cases = goldenCases(readTable(path, GOLDEN_TABLE));
   const warnings = [...repeatedTickets(cases), ...strayIntents(cases)].map((warning) => `${path}: ${warning}`);
   return { cases, digest: digestOf(cases), warnings };
 }

@@ -26,6 +26,8 @@ export interface ProbeOptions {
   genModel: string;
   /** Replaces the saved set. Struck and moved probes stay so. */
   fresh?: boolean;
+  /** All three unless given. */
+  scopes?: readonly Scope[];
 }
 
 function readRevisions(card: Card, workDir: string): Revisions {
@@ -85,13 +87,13 @@ function grown(set: ProbeSet, missing: Map<Scope, number>, added: Probe[], why: 
 
 /** Up to `perScope` probes in each scope. The set is saved and reused, and a larger one holds every smaller one. */
 export async function probesFor(card: Card, options: ProbeOptions): Promise<{ probes: Case[]; notes: string[] }> {
-  const { workDir, perScope, seed = 0, genModel, fresh } = options;
+  const { workDir, perScope, seed = 0, genModel, fresh, scopes = SCOPES } = options;
   const path = probeFile(card, workDir, `${safeFileName(genModel)}-seed-${seed}`);
   const revisions = readRevisions(card, workDir);
   let set = (fresh ? undefined : readSaved(path, setSchema)) ?? { probes: [], exhausted: {} };
   for (;;) {
     const saved = set;
-    const lacking = SCOPES.map((scope) => [scope, perScope - casesIn(scope, saved, revisions).length] as const);
+    const lacking = scopes.map((scope) => [scope, perScope - casesIn(scope, saved, revisions).length] as const);
     const missing = new Map(lacking.filter(([scope, wanted]) => wanted > 0 && !saved.exhausted[scope]));
     if (missing.size === 0) break;
     set = await (genModel === BUILTIN
@@ -100,13 +102,13 @@ export async function probesFor(card: Card, options: ProbeOptions): Promise<{ pr
     save(path, set);
   }
 
-  const scopes = SCOPES.map((scope) => ({ scope, cases: casesIn(scope, set, revisions).slice(0, perScope) }));
+  const chosen = scopes.map((scope) => ({ scope, cases: casesIn(scope, set, revisions).slice(0, perScope) }));
   const advice =
     genModel === BUILTIN ? 'Use --gen-model, or give your own with --probes.' : 'Give your own with --probes.';
-  const notes = scopes
+  const notes = chosen
     .filter(({ cases }) => cases.length < perScope)
     .map(
       ({ scope, cases }) => `Only ${cases.length} of ${perScope} ${scope} probes: ${set.exhausted[scope]}. ${advice}`,
     );
-  return { probes: inTurns(scopes.map(({ cases }) => cases)), notes };
+  return { probes: inTurns(chosen.map(({ cases }) => cases)), notes };
 }
