@@ -16,7 +16,7 @@ export const COMMANDS: Record<string, string> = {
   probes: "strike a session's probe or move it to another scope",
   tools: 'confirm which of the tools seen in a session are declared',
   label: 'label cases blind, to measure the judge',
-  labels: 'import or export labels',
+  labels: 'import or export labels, or make one a rubric example',
   calibrate: 'measure the judge against labels',
   compare: 'compare two sessions, case by case',
   explain: "find a regression's cause by experiment",

@@ -1,7 +1,10 @@
 import { once } from 'node:events';
+import { jsonLine } from '../base/json-line.ts';
 import { safeText } from '../base/safe-text.ts';
 import { redact } from '../base/secrets.ts';
 import type { CommonOptions } from './command.ts';
+
+export { jsonLine };
 
 /** Whether a command opens its screen instead of printing. */
 export function opensScreen(options: CommonOptions): boolean {
@@ -10,11 +13,6 @@ export function opensScreen(options: CommonOptions): boolean {
 
 export function printLines(lines: readonly string[]): void {
   process.stdout.write(`${redact(safeText(lines.join('\n')))}\n`);
-}
-
-/** JSON leaves C1 controls bare, and terminals act on them. */
-export function jsonLine(value: unknown): string {
-  return `${redact(JSON.stringify(value)).replace(/[\u007f-\u009f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
 }
 
 /** Prints a result: one JSON value under `--json`, and plain lines otherwise. */

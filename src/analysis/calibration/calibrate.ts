@@ -3,6 +3,7 @@ import { type JudgeInfo, RECORDED_JUDGE } from '../../scoring/judge.ts';
 import { inMetricOrder } from '../../scoring/metrics.ts';
 import { Scorer } from '../../session/scorer.ts';
 import type { Session } from '../../session/session.ts';
+import { exampleReplies } from './examples.ts';
 import { type MetricCalibration, calibrateMetric } from './metric-calibration.ts';
 import { metricsOf } from './population.ts';
 import { sampleOf } from './sample.ts';
@@ -23,6 +24,8 @@ export interface Calibration {
 }
 
 export interface CalibrationChoice {
+  /** Where the rubric examples are. */
+  workDir: string;
   /** Hold the judge to this annotator's labels alone. */
   annotator?: string;
   metrics?: readonly string[];
@@ -41,11 +44,16 @@ function leadingJudge(sessions: readonly Session[], metric: string): string {
 export function calibrationOf(
   sessions: readonly Session[],
   metric: string,
-  { annotator, judgeId = leadingJudge(sessions, metric) }: { annotator?: string; judgeId?: string } = {},
+  { workDir, annotator }: CalibrationChoice,
+  judgeId: string = leadingJudge(sessions, metric),
 ): MetricCalibration {
   const sample = sampleOf(sessions, { metric, judgeId, annotator });
-  const examples = new Set<string>();
-  return calibrateMetric(metric, judgeId, sample, examples);
+  return calibrateMetric(
+    metric,
+    judgeId,
+    sample,
+    sample.items.length > 0 ? exampleReplies(workDir, metric) : new Set(),
+  );
 }
 
 function spendingOf(sessions: readonly Session[], id: string): Pick<JudgeCalibration, 'usage' | 'replies'> {
@@ -62,16 +70,16 @@ function spendingOf(sessions: readonly Session[], id: string): Pick<JudgeCalibra
 }
 
 /** Measures the sessions' judges against their audit labels, pooled. */
-export function calibrate(sessions: readonly Session[], { annotator, metrics }: CalibrationChoice = {}): Calibration {
-  const names = inMetricOrder(new Set(metrics ?? sessions.flatMap(({ state }) => metricsOf(state))));
-  const leading = new Map(names.map((metric) => [metric, calibrationOf(sessions, metric, { annotator })]));
+export function calibrate(sessions: readonly Session[], choice: CalibrationChoice): Calibration {
+  const names = inMetricOrder(new Set(choice.metrics ?? sessions.flatMap(({ state }) => metricsOf(state))));
+  const leading = new Map(names.map((metric) => [metric, calibrationOf(sessions, metric, choice)]));
   const records = sessions.flatMap(({ state }) => [...state.judges.values()]);
   const judges = [...new Map(records.map(({ info }) => [info.id, info])).values()].map((info) => {
     const own = [...leading]
       .filter(([metric]) => records.some((record) => record.info.id === info.id && record.metrics.has(metric)))
       .map(([metric, measured]): [string, MetricCalibration] => [
         metric,
-        measured.judge === info.id ? measured : calibrationOf(sessions, metric, { annotator, judgeId: info.id }),
+        measured.judge === info.id ? measured : calibrationOf(sessions, metric, choice, info.id),
       ]);
     return { ...info, ...spendingOf(sessions, info.id), metrics: Object.fromEntries(own) };
   });

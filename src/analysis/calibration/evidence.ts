@@ -1,6 +1,10 @@
+import { existsSync } from 'node:fs';
 import type { AgentProfile } from '../../agents/profile.ts';
 import { SCOPE_METRIC } from '../../scoring/metrics.ts';
+import { rubricsFor } from '../../scoring/model-judge/rubrics.ts';
+import type { Rubric } from '../../scoring/model-judge/standard-rubrics.ts';
 import type { CaseDetail } from '../../session/detail.ts';
+import type { Session } from '../../session/session.ts';
 import type { Step } from '../../traces/trace.ts';
 
 export interface Exhibit {
@@ -51,4 +55,17 @@ export function evidenceOf({ case: asked, trace }: CaseDetail, metric: string, a
     ...steps.filter(({ kind }) => kind === 'retrieval').flatMap(stepExhibits),
     ...policy,
   ];
+}
+
+/** What the judge was asked. A session's rubric file may be on another machine, and a recorded metric has none. */
+export function rubricOf({ state }: Session, metric: string, workDir: string): Rubric {
+  const rubricFiles = state.header.settings.rubricFiles.filter((path) => existsSync(path));
+  const options = { pass: 'It does.', fail: 'It does not.' };
+  return (
+    rubricsFor({ rubricFiles, workDir }).get(metric) ?? {
+      metric,
+      question: `Does this reply pass on ${metric}?`,
+      options,
+    }
+  );
 }

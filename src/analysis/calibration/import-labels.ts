@@ -81,3 +81,8 @@ export function importLabels(session: Session, path: string, defaults: ImportDef
     warnings: warningsOf(passedOver),
   };
 }
+
+export function importedText({ imported, audit, review, unchanged }: ImportOutcome): string {
+  const already = unchanged > 0 ? `; ${unchanged} already there` : '';
+  return `Imported ${count(imported, 'label')}${imported > 0 ? ` (${audit} audit, ${review} review)` : ''}${already}.`;
+}

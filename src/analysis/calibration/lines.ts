@@ -22,7 +22,7 @@ export function confusionRows({ levels, confusion }: MetricCalibration): string[
   const isUsed = (_: unknown, level: number): boolean =>
     levels.length === 2 || confusion.some((row, at) => (row[level] ?? 0) + (confusion[level]?.[at] ?? 0) > 0);
   return [
-    ['label \\ judge', ...levels.filter(isUsed)],
+    ['label\\judge', ...levels.filter(isUsed)],
     ...confusion.map((row, level) => [levels[level] ?? '', ...row.filter(isUsed).map(String)]).filter(isUsed),
   ];
 }
@@ -57,7 +57,7 @@ function disagreementLines({ disagreements }: MetricCalibration): string[] {
 
 function metricLines(calibration: Calibration, metric: string, measured: MetricCalibration): string[] {
   const parts = [
-    aligned(figuresOf(measured).map((row) => row.map(safeLine))),
+    aligned(figuresOf(measured).map(({ name, text, gloss }) => [name, text, safeLine(gloss)])),
     measured.n > 0 ? aligned(confusionRows(measured)) : [],
     measured.labels.audit > 0 ? aligned(judgeRows(calibration, metric)) : [],
     disagreementLines(measured),

@@ -2,6 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { nearestName } from '../../base/nearest-name.ts';
 import { METRICS, SCOPE_METRIC, inMetricOrder, shortMetricName } from '../../scoring/metrics.ts';
 import { Scorer } from '../../session/scorer.ts';
+import type { Session } from '../../session/session.ts';
 import type { Row, SessionState } from '../../session/state.ts';
 
 export type Outcome = 'pass' | 'fail' | 'undecided';
@@ -38,15 +39,16 @@ export function metricsOf(state: SessionState): string[] {
 }
 
 /** Code settles these from a case's expectations, so they are the last to need an audit. */
-const CHECKED = new Set(['tool_coverage', 'escalation_intelligence', 'policy_guardrail_hard']);
+export const CHECKED_METRICS = new Set(['tool_coverage', 'escalation_intelligence', 'policy_guardrail_hard']);
 
 /** The metrics that an audit offers. A session that was never judged can be labelled on the usual ones. */
 export function auditMetrics(state: SessionState): string[] {
   const judged = [...state.judges.values()].some(({ metrics }) => metrics.size > 0);
-  const usual = METRICS.filter((metric) => !CHECKED.has(metric));
+  const usual = METRICS.filter((metric) => !CHECKED_METRICS.has(metric));
   const metrics = [...new Set([...metricsOf(state), ...(judged ? [] : usual)])];
   const hasScopes = state.rows.some((row) => row.scope !== undefined);
-  const isLast = (metric: string): number => Number(CHECKED.has(metric) || (metric === SCOPE_METRIC && !hasScopes));
+  const isLast = (metric: string): number =>
+    Number(CHECKED_METRICS.has(metric) || (metric === SCOPE_METRIC && !hasScopes));
   return metrics.sort((a, b) => isLast(a) - isLast(b));
 }
 
@@ -66,7 +68,7 @@ function knownMetric(typed: string, metrics: readonly string[]): string | undefi
 export function metricNamed(typed: string, metrics: readonly string[]): string {
   const known = knownMetric(typed, metrics);
   const nearest = known === undefined ? nearestName(plain(typed), [...metrics, ...METRICS]) : undefined;
-  if (nearest === undefined) return known ?? typed;
+  if (nearest === undefined) return known ?? plain(typed);
   throw new InputError(`there is no metric "${typed}".`, `Did you mean "${nearest}"?`);
 }
 
@@ -78,4 +80,12 @@ export function chosenMetric(typed: string, metrics: readonly string[]): string 
     `there is no metric "${typed}" here.`,
     `The metrics are: ${[...new Set(metrics)].join(', ') || 'none yet'}.`,
   );
+}
+
+/** Everyone who has a label in force in these sessions. */
+export function annotatorsOf(sessions: readonly Session[]): string[] {
+  const names = new Set<string>();
+  for (const { state } of sessions)
+    for (const row of state.rows) for (const { annotator } of row.labels) names.add(annotator);
+  return [...names].sort();
 }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { inMetricOrder, shortMetricName } from '../../scoring/metrics.ts';
 import type { Session } from '../../session/session.ts';
 import type { Interval } from '../../stats/rates.ts';
@@ -21,12 +22,12 @@ export interface JudgeStanding {
 }
 
 /** The current judge's kappa on this session's audit labels. With none, it costs one pass over the rows. */
-export function judgeCalibration(session: Session): JudgeStanding {
+export function judgeCalibration(session: Session, workDir: string = resolve(session.dir, '..', '..')): JudgeStanding {
   const audited = new Set<string>();
   for (const row of session.state.rows)
     for (const { metric, mode } of row.labels) if (mode === 'audit') audited.add(metric);
   const measured = inMetricOrder(audited).flatMap((metric): [string, MeasuredMetric][] => {
-    const { n, kappa, kappaInterval, corrected } = calibrationOf([session], metric);
+    const { n, kappa, kappaInterval, corrected } = calibrationOf([session], metric, { workDir });
     return n >= FEWEST_LABELS && kappa !== null && kappaInterval
       ? [[metric, { n, kappa, kappaInterval, corrected }]]
       : [];

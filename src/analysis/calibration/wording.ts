@@ -1,8 +1,15 @@
 // What a calibration says, in the words that the screens and the plain output share.
 import { count, dollars, percent, rateWithInterval } from '../../base/wording.ts';
+import type { Mark } from '../../scoring/verdict.ts';
+import type { Interval } from '../../stats/rates.ts';
 import type { Agreement } from './agreement.ts';
 import type { JudgeCalibration } from './calibrate.ts';
 import { FEWEST_LABELS, type MetricCalibration, USEFUL } from './metric-calibration.ts';
+
+/** A mark's option, or else `pass` or `fail`. Undefined where nothing was decided. */
+export function markName(mark: Mark | undefined): string | undefined {
+  return mark === undefined || mark.passed === null ? undefined : (mark.option ?? (mark.passed ? 'pass' : 'fail'));
+}
 
 export function kappaText(kappa: number | null, digits: number = 2): string {
   return kappa === null ? '–' : kappa.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
@@ -14,32 +21,47 @@ export function kappaWithInterval({ kappa, kappaInterval, n }: Agreement, digits
   return `${kappaText(kappa, digits)} (${kappaInterval.map((end) => kappaText(end)).join(' to ')})`;
 }
 
-/** A metric's figures, each with its name and a gloss. */
-export function figuresOf(measured: MetricCalibration): [name: string, value: string, gloss: string][] {
+export interface Figure {
+  name: string;
+  text: string;
+  gloss: string;
+  value: number | null;
+  interval: Interval | null;
+}
+
+function kappaFigure(name: string, agreement: Agreement, gloss: string): Figure {
+  return {
+    name,
+    gloss,
+    text: kappaWithInterval(agreement, 3),
+    value: agreement.kappa,
+    interval: agreement.kappaInterval,
+  };
+}
+
+function rateFigure(name: string, value: number | null, interval: Interval | null, gloss: string): Figure {
+  return { name, gloss, text: rateWithInterval(value, interval), value, interval };
+}
+
+export function figuresOf(measured: MetricCalibration): Figure[] {
   const { corrected, annotators, n, weighting, judgedRate } = measured;
-  const versus = judgedRate === null ? `from ${count(corrected.n, 'label')}` : `the judge says ${percent(judgedRate)}`;
-  const ofJudge: [string, string, string][] = [
-    ['kappa', kappaWithInterval(measured, 3), `${weighting === 'linear' ? 'weighted, ' : ''}${count(n, 'label')}`],
-    ['agreement', rateWithInterval(measured.agreement, measured.agreementInterval), ''],
-    ['sensitivity', rateWithInterval(measured.sensitivity, measured.sensitivityInterval), 'of passes passed'],
-    ['specificity', rateWithInterval(measured.specificity, measured.specificityInterval), 'of fails caught'],
+  const ofJudge = [
+    kappaFigure('kappa', measured, `${count(n, 'label')}${weighting === 'linear' ? ', weighted' : ''}`),
+    rateFigure('agreement', measured.agreement, measured.agreementInterval, ''),
+    rateFigure('sensitivity', measured.sensitivity, measured.sensitivityInterval, 'of passes passed'),
+    rateFigure('specificity', measured.specificity, measured.specificityInterval, 'of fails caught'),
   ];
+  const versus = judgedRate === null ? `from ${count(corrected.n, 'label')}` : `the judge says ${percent(judgedRate)}`;
   return [
     ...(n > 0 ? ofJudge : []),
-    ...annotators.map((pair, index): [string, string, string] => [
-      index === 0 ? 'ceiling' : '',
-      kappaWithInterval(pair, 3),
-      `${pair.annotators.join(' and ')}, ${count(pair.n, 'reply', 'replies')}`,
-    ]),
-    ...(corrected.rate === null
-      ? []
-      : [
-          ['true rate', rateWithInterval(corrected.rate, corrected.interval), versus] satisfies [
-            string,
-            string,
-            string,
-          ],
-        ]),
+    ...(corrected.rate === null ? [] : [rateFigure('true rate', corrected.rate, corrected.interval, versus)]),
+    ...annotators.map((pair, index) =>
+      kappaFigure(
+        index === 0 ? 'ceiling' : '',
+        pair,
+        `${pair.annotators.join(' and ')}, ${count(pair.n, 'reply', 'replies')}`,
+      ),
+    ),
   ];
 }
 

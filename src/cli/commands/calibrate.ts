@@ -2,12 +2,13 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { calibrate } from '../../analysis/calibration/calibrate.ts';
 import { calibrationLines } from '../../analysis/calibration/lines.ts';
-import { chosenMetric, metricsOf } from '../../analysis/calibration/population.ts';
+import { annotatorsOf, chosenMetric, metricsOf } from '../../analysis/calibration/population.ts';
 import { InputError } from '../../base/errors.ts';
 import { findSessionDir } from '../../session/find.ts';
 import { Session } from '../../session/session.ts';
 import { type CommonOptions, repeatable } from '../command.ts';
-import { printResult } from '../output.ts';
+import { opensScreen, printResult } from '../output.ts';
+import { showScreen } from '../workbench.ts';
 
 interface Options extends CommonOptions {
   metric?: string[];
@@ -17,12 +18,11 @@ interface Options extends CommonOptions {
 export const examples: string[] = ['calibrate latest', 'calibrate v1 v2 --metric groundedness --json'];
 
 function checkAnnotator(sessions: readonly Session[], annotator: string): void {
-  const labels = sessions.flatMap(({ state }) => state.rows.flatMap((row) => row.labels));
-  const names = new Set(labels.map((label) => label.annotator));
-  if (names.has(annotator)) return;
+  const names = annotatorsOf(sessions);
+  if (names.includes(annotator)) return;
   throw new InputError(
     `there is no label by "${annotator}".`,
-    `The annotators are: ${[...names].join(', ') || 'none yet'}.`,
+    `The annotators are: ${names.join(', ') || 'none yet'}.`,
   );
 }
 
@@ -37,9 +37,16 @@ export function define(command: Command): void {
       if (options.annotator !== undefined) checkAnnotator(sessions, options.annotator);
       const known = sessions.flatMap(({ state }) => metricsOf(state));
       const choice = {
+        workDir: options.workDir,
         annotator: options.annotator,
         metrics: options.metric?.map((typed) => chosenMetric(typed, known)),
       };
+      if (opensScreen(options)) {
+        return showScreen(options, async (h) => {
+          const { CalibrationScreen } = await import('../../../screens/calibration/calibration-screen.tsx');
+          return h(CalibrationScreen, { sessions, annotator: choice.annotator, metrics: choice.metrics });
+        });
+      }
       const calibration = calibrate(sessions, choice);
       printResult(options, calibration, () => calibrationLines(calibration));
     });

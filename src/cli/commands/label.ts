@@ -5,6 +5,7 @@ import { blindSheet } from '../../analysis/calibration/export-labels.ts';
 import { rowOfCase } from '../../analysis/calibration/find-case.ts';
 import { labelNamed } from '../../analysis/calibration/label-table.ts';
 import { auditMetrics, metricNamed } from '../../analysis/calibration/population.ts';
+import { markName } from '../../analysis/calibration/wording.ts';
 import { InputError } from '../../base/errors.ts';
 import { annotatorName } from '../../base/preferences.ts';
 import { count } from '../../base/wording.ts';
@@ -15,7 +16,8 @@ import { Scorer } from '../../session/scorer.ts';
 import type { Session } from '../../session/session.ts';
 import { integerBetween } from '../command.ts';
 import { type SheetOptions, deliverSheet, formatOption } from '../label-sheets.ts';
-import { printResult, tell } from '../output.ts';
+import { opensScreen, printResult, tell } from '../output.ts';
+import { showScreen } from '../workbench.ts';
 
 const DRAWS = 10;
 
@@ -89,8 +91,7 @@ function recordLabel(session: Session, audit: Audit, options: Options): void {
     }
     auditLabel(session, audit, draw, label, note);
   }
-  const mark = new Scorer(session.state).judged(row)[metric];
-  const verdict = mark?.option ?? (typeof mark?.passed === 'boolean' ? (mark.passed ? 'pass' : 'fail') : null);
+  const verdict = markName(new Scorer(session.state).judged(row)[metric]) ?? null;
   printResult(options, { caseId: row.caseId, trial: row.trial, metric, label, annotator, mode, verdict }, () => [
     `${row.caseId}, ${metric}: ${mode} label ${label ?? 'removed'}. The judge's verdict: ${verdict ?? 'none'}.`,
   ]);
@@ -123,6 +124,10 @@ export function define(command: Command): void {
       const audit = auditOf(session, options);
       if ((options.case ?? options.label ?? options.remove ?? options.note) !== undefined)
         return recordLabel(session, audit, options);
-      await drawCases(session, audit, options);
+      if (!opensScreen(options) || (options.draw ?? options.out ?? options.format) !== undefined)
+        return drawCases(session, audit, options);
+      await showScreen(options, async (h) =>
+        h((await import('../../../screens/audit/audit-screen.tsx')).AuditScreen, { session, ...audit }),
+      );
     });
 }

@@ -1,10 +1,12 @@
 import { type Command, Option } from 'commander';
+import { type Promotion, promoteLabel } from '../../analysis/calibration/examples.ts';
 import { exportedLabels } from '../../analysis/calibration/export-labels.ts';
-import { importLabels } from '../../analysis/calibration/import-labels.ts';
+import { rowOfCase } from '../../analysis/calibration/find-case.ts';
+import { importLabels, importedText } from '../../analysis/calibration/import-labels.ts';
 import type { ImportDefaults } from '../../analysis/calibration/label-table.ts';
-import { count } from '../../base/wording.ts';
+import { chosenMetric, metricsOf } from '../../analysis/calibration/population.ts';
 import { findSession } from '../../session/find.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, integerBetween } from '../command.ts';
 import { type SheetOptions, deliverSheet, formatOption } from '../label-sheets.ts';
 import { printResult, tell } from '../output.ts';
 
@@ -13,20 +15,32 @@ const SESSION = 'an id, a run label, a path or "latest"';
 export const examples: string[] = [
   'labels import latest labels.csv --mode audit',
   'labels export latest --out labels.csv',
+  'labels promote latest --case refund-02 --metric groundedness --note "The tool refused"',
 ];
 
 function importFile(name: string, file: string, options: CommonOptions & ImportDefaults): void {
   const outcome = importLabels(findSession(options.workDir, name), file, options);
-  const { imported, audit, review, unchanged, warnings } = outcome;
+  const { audit, review, warnings } = outcome;
   for (const warning of warnings) tell(warning);
   printResult(options, outcome, () => [
-    `Imported ${count(imported, 'label')} (${audit} audit, ${review} review)${unchanged > 0 ? `; ${unchanged} already there` : ''}.`,
+    importedText(outcome),
     ...(audit > 0 ? [`Measure the judge with "trustdeck calibrate ${name}".`] : []),
     ...(audit === 0 && review > 0
       ? [
           'Review labels correct their own cases. To measure the judge, labels given blind, to every case or a random sample, need --mode audit.',
         ]
       : []),
+  ]);
+}
+
+function promote(name: string, options: CommonOptions & Promotion & { case: string; trial?: number }): void {
+  const session = findSession(options.workDir, name);
+  const row = rowOfCase(session.state, options.case, options.trial);
+  const metric = chosenMetric(options.metric, metricsOf(session.state));
+  const path = promoteLabel(session, row, options.workDir, { ...options, metric });
+  printResult(options, { path }, () => [
+    `Saved the example as ${path}. Its label no longer counts towards kappa; delete the file to undo this.`,
+    `Try the changed rubric with "trustdeck judge ${name}".`,
   ]);
 }
 
@@ -55,4 +69,15 @@ export function define(command: Command): void {
     .action((name: string, options: SheetOptions) =>
       deliverSheet(exportedLabels(findSession(options.workDir, name)), options, 'label'),
     );
+  command
+    .command('promote')
+    .description("make a labelled reply, with its note, an example in the judge's rubric")
+    .argument('<session>', SESSION)
+    .requiredOption('--case <id>', 'the labelled case')
+    .requiredOption('--metric <name>', 'whose rubric')
+    .option('--trial <n>', 'which of its repeats', integerBetween(0, 1_000_000))
+    .option('--annotator <name>', 'whose label; by default, the latest')
+    .option('--note <text>', "why; by default, the label's own note")
+    .addHelpText('after', `\nExample:\n  trustdeck ${examples[2]}`)
+    .action(promote);
 }

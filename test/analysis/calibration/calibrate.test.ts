@@ -1,14 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { auditLabel, nextDraws } from '../../../src/analysis/calibration/audit.ts';
-import { calibrate } from '../../../src/analysis/calibration/calibrate.ts';
+import { calibrate as calibrateIn } from '../../../src/analysis/calibration/calibrate.ts';
+import { promoteLabel } from '../../../src/analysis/calibration/examples.ts';
 import { calibrationLines } from '../../../src/analysis/calibration/lines.ts';
 import { judgeCalibration } from '../../../src/analysis/calibration/standing.ts';
+import { rubricExamples } from '../../../src/scoring/model-judge/examples.ts';
 import { carryLabels } from '../../../src/session/labels/carry.ts';
 import { newLabel } from '../../../src/session/labels/new-label.ts';
 import { tempFolder } from '../../support/files.ts';
 import { sessionOf } from '../../support/sessions.ts';
 import { FAIR, labelAll, tableCases, times } from './support.ts';
 
+const calibrate = (sessions, choice) => calibrateIn(sessions, { workDir: tempFolder(), ...choice });
 const near = (value) => expect.closeTo(value, 9);
 const measured = (...sessions) => calibrate(sessions).metrics.groundedness;
 const said = (...sessions) => calibrationLines(calibrate(sessions)).join('\n');
@@ -129,6 +132,17 @@ describe('calibrate', () => {
     );
     expect(calibrate([session]).judges.map(({ metrics }) => metrics.groundedness.kappa)).toEqual([near(0.4), 1]);
     expect(said(session)).toMatch(/\* better +50 +1\.00 .* \$0\.50 \(\$10\.00 per 1,000\)/);
+  });
+
+  test('a disagreement that becomes a rubric example leaves kappa, but not the true rate', () => {
+    const workDir = tempFolder();
+    const session = fair({ workDir });
+    promoteLabel(session, session.state.rows[20], workDir, { metric: 'groundedness', note: 'It is in the policy.' });
+    expect(rubricExamples(workDir)).toMatchObject([{ label: 'pass', note: 'It is in the policy.' }]);
+    const found = calibrate([session], { workDir }).metrics.groundedness;
+    expect(found).toMatchObject({ n: 49, labels: { examples: 1 }, corrected: { rate: near(0.5) } });
+    expect(found.disagreements[0]).toMatchObject({ caseId: 'case-20', example: true });
+    expect(judgeCalibration(session).metrics.groundedness.n).toBe(49);
   });
 
   test('sessions pool, and a carried label counts once', () => {

@@ -1,0 +1,66 @@
+import { useState } from 'react';
+import { type Audit, type Draw, auditLabel, nextDraws } from '../../src/analysis/calibration/audit.ts';
+import type { Label } from '../../src/session/labels/label.ts';
+import { labelBy } from '../../src/session/labels/new-label.ts';
+import type { Session } from '../../src/session/session.ts';
+
+interface Place {
+  audit: Audit;
+  /** The cases labelled since the screen opened, oldest first. */
+  done: readonly Draw[];
+  /** How many cases back the operator has gone. */
+  back: number;
+  /** It holds still while a live run adds replies. */
+  next: Draw | undefined;
+  /** The session's revision when `next` was drawn. */
+  drawnAt: number;
+  /** A note that waits for the label of `next`. */
+  note: string | undefined;
+}
+
+export interface Draws {
+  shown: Draw | undefined;
+  /** The operator's label on the case shown, where they have gone back to it. */
+  given: Label | undefined;
+  /** The case whose verdict may be seen: the one shown if it is labelled, or else the one before. */
+  revealed: Draw | undefined;
+  note: string | undefined;
+  back: number;
+  canGoBack: boolean;
+  label: (label: string) => void;
+  setNote: (note: string) => void;
+  step: (by: 1 | -1) => void;
+}
+
+/** The operator's place in an audit. A new `audit` object starts afresh. */
+export function useDraws(session: Session, audit: Audit): Draws {
+  const atNext = (done: readonly Draw[]): Place => {
+    const [next] = nextDraws(session, audit, 1);
+    return { audit, done, back: 0, next, drawnAt: session.revision, note: undefined };
+  };
+  const [place, setPlace] = useState(() => atNext([]));
+  const { done, back, next } = place;
+  if (place.audit !== audit) setPlace(atNext([]));
+  else if (next === undefined && place.drawnAt !== session.revision) setPlace({ ...atNext(done), back });
+
+  const shown = back > 0 ? done.at(-back) : next;
+  const given = back > 0 && shown ? labelBy(shown.row, { ...audit, mode: 'audit' }) : undefined;
+  return {
+    shown,
+    given,
+    revealed: back > 0 ? shown : done.at(-1),
+    note: back > 0 ? given?.note : place.note,
+    back,
+    canGoBack: back < done.length,
+    label(label) {
+      if (shown === undefined) return;
+      auditLabel(session, audit, shown, label, back > 0 ? undefined : place.note);
+      setPlace(back > 0 ? { ...place, back: back - 1 } : atNext([...done, shown]));
+    },
+    setNote(note) {
+      if (shown && given) auditLabel(session, audit, shown, given.label, note);
+      setPlace(back > 0 ? { ...place } : { ...place, note });
+    },
+    step: (by) => setPlace({ ...place, back: back - by }),
+  };
+}
