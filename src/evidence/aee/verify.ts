@@ -1,0 +1,58 @@
+import type { KeyObject } from 'node:crypto';
+import { isSignedByAny } from '../dsse.ts';
+import { strictJsonOrUndefined } from '../json/strict.ts';
+import { isObject } from '../json/values.ts';
+import type { Faults, ReasonCode } from './codes.ts';
+import { covers, readRecords } from './records.ts';
+import { type CitingRow, checkRowEvidence } from './row-evidence.ts';
+import { failsClosed } from './rows.ts';
+import { checkRunEvidence } from './run-evidence.ts';
+import { type Result, type Statement, readStatement } from './statement.ts';
+
+type Tier = 'declared' | 'attested' | 'unattested';
+
+export type StatementVerdict =
+  | { verdict: 'valid'; result: Result; tiers: Tier[] }
+  | { verdict: 'invalid'; codes: ReasonCode[]; primaryCode: ReasonCode };
+
+function recomputeResult({ rows, coverage }: Statement): Result {
+  if (rows.some((row) => failsClosed(row) || row.observed === 'caught')) return 'fail';
+  if (coverage.hasGap) return 'degraded';
+  return rows.every((row) => row.basis === 'substrate' && row.method === 'intercepted') ? 'pass' : 'pass_indirect';
+}
+
+function checkEvidence(statement: Statement, faults: Faults): CitingRow[] {
+  const records = readRecords(statement, faults);
+  if (!records) return [];
+  const rows = checkRowEvidence(statement, records, faults);
+  checkRunEvidence(statement, rows, records, faults);
+  return rows;
+}
+
+function deriveTiers(rows: CitingRow[], substrateKeys: readonly KeyObject[]): Tier[] {
+  // Rows share records, and each signature is checked once.
+  const covering = new Set(rows.flatMap((row) => row.cited.filter(covers)));
+  const unsigned = new Set([...covering].filter((record) => !isSignedByAny(substrateKeys, record.envelope)));
+  return rows.map((row) => {
+    if (row.basis !== 'substrate') return 'declared';
+    return row.cited.some((record) => unsigned.has(record)) ? 'unattested' : 'attested';
+  });
+}
+
+/**
+ * Judges an Adversarial Execution Evidence v0.7 statement. Validity and the result follow from the bytes alone;
+ * the keys decide only each row's tier.
+ */
+export function verifyStatement(bytes: Uint8Array, substrateKeys: readonly KeyObject[]): StatementVerdict {
+  const carried = strictJsonOrUndefined(bytes);
+  if (!isObject(carried))
+    return { verdict: 'invalid', codes: ['statement-malformed'], primaryCode: 'statement-malformed' };
+  const faults: Faults = new Set();
+  const statement = readStatement(carried, faults);
+  const rows = faults.size === 0 ? checkEvidence(statement, faults) : [];
+  const result = recomputeResult(statement);
+  if (statement.claimedResult && statement.claimedResult !== result) faults.add('result-recompute-mismatch');
+  const [primaryCode] = faults;
+  if (primaryCode) return { verdict: 'invalid', codes: [...faults], primaryCode };
+  return { verdict: 'valid', result, tiers: deriveTiers(rows, substrateKeys) };
+}

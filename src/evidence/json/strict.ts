@@ -1,0 +1,68 @@
+import { messageOf } from '../../base/errors.ts';
+
+/** The bytes are not I-JSON (RFC 7493), so two parsers could read them differently. */
+export class StrictJsonError extends Error {}
+
+const MAX_DEPTH = 128;
+const FORBIDDEN_CODE_POINT = /[\p{Surrogate}\p{Noncharacter_Code_Point}]/u;
+
+// A byte-order mark is kept in the text, where the grammar refuses it.
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** The position just past the string literal that opens at `start`. */
+function endOfString(text: string, start: number): number {
+  let at = start + 1;
+  while (text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
+  return at + 1;
+}
+
+function checkedString(literal: string): string {
+  const value: string = literal.includes('\\') ? JSON.parse(literal) : literal.slice(1, -1);
+  if (FORBIDDEN_CODE_POINT.test(value)) throw new StrictJsonError('a string holds a lone surrogate or a noncharacter');
+  return value;
+}
+
+/** Looks, in text that is known to be JSON, for what `JSON.parse` lets through. */
+function checkProfile(text: string): void {
+  const tokens = /["{}[\]:]|\d[\d.eE+-]*/g;
+  const openContainers: Set<string>[] = [];
+  let lastString = '';
+  for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
+    const [token] = match;
+    if (token === '"') {
+      tokens.lastIndex = endOfString(text, match.index);
+      lastString = checkedString(text.slice(match.index, tokens.lastIndex));
+    } else if (token === ':') {
+      const names = openContainers.at(-1);
+      if (names?.has(lastString)) throw new StrictJsonError(`the member ${JSON.stringify(lastString)} is repeated`);
+      names?.add(lastString);
+    } else if (token === '{' || token === '[') {
+      if (openContainers.push(new Set()) > MAX_DEPTH) throw new StrictJsonError(`it nests deeper than ${MAX_DEPTH}`);
+    } else if (token === '}' || token === ']') {
+      openContainers.pop();
+    } else if (Number(token) > Number.MAX_SAFE_INTEGER) {
+      throw new StrictJsonError('a number is 2^53 or more in size');
+    }
+  }
+}
+
+/** Parses bytes that every conforming parser reads alike, and throws `StrictJsonError` for all others. */
+export function parseStrictJson(bytes: Uint8Array): unknown {
+  try {
+    const text = utf8.decode(bytes);
+    const value: unknown = JSON.parse(text);
+    checkProfile(text);
+    return value;
+  } catch (error) {
+    throw error instanceof StrictJsonError ? error : new StrictJsonError(messageOf(error));
+  }
+}
+
+/** As `parseStrictJson`, with undefined for bytes that it refuses. */
+export function strictJsonOrUndefined(bytes: Uint8Array): unknown {
+  try {
+    return parseStrictJson(bytes);
+  } catch {
+    return undefined;
+  }
+}
