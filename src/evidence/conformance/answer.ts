@@ -1,0 +1,43 @@
+import type * as z from 'zod';
+import type { Reply } from './suite.ts';
+
+export type Answer<Fields> = { status: number; fields: Fields } | { error: string };
+
+function parseOrUndefined(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function lastLine(text: string): string {
+  const trimmed = text.trimEnd();
+  return trimmed.slice(trimmed.lastIndexOf('\n') + 1);
+}
+
+/** The JSON object that a program printed, in the part of its output that `pick` selects. */
+export function readAnswer<Fields>(
+  reply: Reply,
+  schema: z.ZodType<Fields>,
+  pick: (stdout: string) => string,
+): Answer<Fields> {
+  if ('failure' in reply) return { error: reply.failure };
+  if ('crash' in reply) return { error: `it crashed with ${reply.crash}` };
+  const parsed = schema.safeParse(parseOrUndefined(pick(reply.stdout)));
+  if (parsed.success) return { status: reply.status, fields: parsed.data };
+  const member = parsed.error.issues[0]?.path[0];
+  if (member !== undefined) return { error: `its "${String(member)}" is missing or not what the contract allows` };
+  return { error: `it exited with ${reply.status} and no JSON object as its answer` };
+}
+
+/** A sentence if the two differ, as a list so that findings can be spread together. */
+export function mismatch(what: string, expected: unknown, observed: unknown): string[] {
+  const [wanted, got] = [expected, observed].map((value) => JSON.stringify(value ?? null));
+  return wanted === got ? [] : [`${what}: expected ${wanted}, observed ${got}`];
+}
+
+/** Whether each run came to an end of its own, however bad. */
+export function ranToEnd(...replies: Reply[]): boolean {
+  return replies.every((reply) => !('failure' in reply));
+}
