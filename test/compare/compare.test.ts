@@ -130,7 +130,7 @@ describe('compareSessions', () => {
     const text = comparisonLines(comparison).join('\n');
     expect(text).toContain('The judges differ (test and builtin)');
     expect(text).toContain('The golden sets differ (old.csv and new.csv)');
-    expect(text).toContain(`trustdeck judge ${comparison.baseline.path} --judge-model builtin`);
+    expect(text).toContain('To judge both with builtin');
   });
 });
 

@@ -1,5 +1,6 @@
 import type { AgentProfile, Card } from '../../agents/profile.ts';
-import { type Edit, PromptChange } from '../explain/clauses.ts';
+import { safeLine } from '../../base/safe-text.ts';
+import { type Edit, PromptChange, describeEdit } from '../explain/clauses.ts';
 
 /** One part of an agent that two sessions both recorded, and its edits. */
 export interface AgentChange {
@@ -40,4 +41,12 @@ export function agentChanges(baseline: AgentProfile, candidate: AgentProfile): A
     const [before, after] = [textOf(baseline), textOf(candidate)];
     return before === undefined || after === undefined ? [] : { part, edits: new PromptChange(before, after).edits };
   });
+}
+
+export function agentChangeLines(changes: readonly AgentChange[]): string[] {
+  return changes.flatMap(({ part, edits }) =>
+    edits.length === 0
+      ? []
+      : ['', `Edits to the ${part}:`, ...edits.map((edit) => `  ${safeLine(describeEdit(edit))}`)],
+  );
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { diffArrays, diffWordsWithSpace } from 'diff';
+import { safeText } from '../../base/safe-text.ts';
 import { type CaseRecord, caseRecord } from '../../session/case-record.ts';
 import { Scorer } from '../../session/scorer.ts';
 import type { Session } from '../../session/session.ts';
@@ -36,14 +37,14 @@ export interface CaseDiff {
 }
 
 export function wordDiff(before: string, after: string): WordRun[] {
-  const runs = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS });
+  const runs = diffWordsWithSpace(safeText(before), safeText(after), { maxEditLength: MOST_EDITS });
   return (
     runs?.map(({ value, added, removed }) => ({
       text: value,
       side: added ? 'candidate' : removed ? 'baseline' : 'both',
     })) ?? [
-      { text: before, side: 'baseline' },
-      { text: after, side: 'candidate' },
+      { text: safeText(before), side: 'baseline' },
+      { text: safeText(after), side: 'candidate' },
     ]
   );
 }

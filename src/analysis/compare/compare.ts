@@ -3,12 +3,13 @@ import { count } from '../../base/wording.ts';
 import type { Session } from '../../session/session.ts';
 import { CellTable } from './cells.ts';
 import { type Comparison, type Flip, type LeftOut, type Side, findings, isRegression } from './comparison.ts';
+import { earlyStopOf } from './early-stop.ts';
 import { type PairedCase, Pairing } from './pairing.ts';
 import { judgeAlike, warningsFor } from './warnings.ts';
-import { describeCell, describeSensitivity } from './wording.ts';
+import { describeCell, describeDecided, describeSensitivity } from './wording.ts';
 
 type Compared = Pick<Session, 'state' | 'dir'>;
-type Figures = Pick<Comparison, 'overall' | 'slices' | 'pairs' | 'leftOut'>;
+type Figures = Pick<Comparison, 'overall' | 'slices' | 'pairs' | 'leftOut' | 'earlyStop'>;
 
 function sideOf({ state: { header, judge }, dir }: Compared): Side {
   const name = header.label ?? header.id;
@@ -35,6 +36,7 @@ function whyNoPairs({ errored, pending, unscored }: LeftOut): string {
 function decide(figures: Figures, table: CellTable): Pick<Comparison, 'verdict' | 'reasons'> {
   const regressions = findings(figures, isRegression);
   if (regressions.length > 0) return { verdict: 'regression', reasons: regressions.map(describeCell) };
+  if (figures.earlyStop) return { verdict: 'regression', reasons: [describeDecided(figures.earlyStop)] };
   const open = (...reasons: string[]): ReturnType<typeof decide> => ({ verdict: 'inconclusive', reasons });
   if (figures.pairs === 0) return open(`No case is scored in both sessions. ${whyNoPairs(figures.leftOut)}`);
   if (figures.overall.every((cell) => cell.smallestDrop === null))
@@ -70,8 +72,9 @@ export function compareSessions(baseline: Compared, candidate: Compared): Compar
   }
   const { overall, slices, levels } = table.test();
   for (const { metric } of overall) metrics.delete(metric);
+  const earlyStop = earlyStopOf(baseline.state, candidate.state);
   return {
-    ...decide({ overall, slices, pairs, leftOut }, table),
+    ...decide({ overall, slices, pairs, leftOut, earlyStop }, table),
     baseline: sideOf(baseline),
     candidate: sideOf(candidate),
     pairs,
@@ -83,5 +86,6 @@ export function compareSessions(baseline: Compared, candidate: Compared): Compar
     leftOut,
     warnings: warningsFor(baseline.state, candidate.state, pairs > 0 ? metrics : []),
     judgeAlike: judgeAlike(baseline.state, candidate.state),
+    earlyStop,
   };
 }

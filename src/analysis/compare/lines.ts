@@ -1,4 +1,3 @@
-import { quote } from 'shell-quote';
 import stringWidth from 'string-width';
 import { safeLine } from '../../base/safe-text.ts';
 import { count, percent } from '../../base/wording.ts';
@@ -64,25 +63,26 @@ function tableLines({ overall, slices }: Comparison): string[] {
 const sideLine = (role: string, { name, agent, judge }: Side): string =>
   safeLine(`${role}: ${name}, ${agent}, judge ${judge ?? 'none'}`);
 
-function judgeCommands(comparison: Comparison): string[] {
-  const { sides = [], model = '', rubricFiles = [] } = comparison.judgeAlike ?? {};
-  const flags = ['--judge-model', model, ...rubricFiles.flatMap((file) => ['--rubric', file])];
-  return sides.map((side) => `To judge alike: trustdeck judge ${quote([comparison[side].path, ...flags])}`);
-}
-
-/** A comparison as plain lines: the verdict first, then the figures, and then what was left out. */
-export function comparisonLines(comparison: Comparison): string[] {
-  const { verdict, reasons, pairs } = comparison;
-  const regressedIds = (cell: Cell): string[] =>
-    flipsIn(comparison, cell).flatMap((flip) => (flip.regressed.includes(cell.metric) ? flip.caseId : []));
+export function verdictLines(comparison: Comparison): string[] {
+  const { verdict, reasons } = comparison;
   return [
     VERDICT_TITLES[verdict],
     ...reasons.map((reason) => `  ${reason}`),
     ...findings(comparison, isImprovement).map((cell) => `  Better: ${describeCell(cell)}`),
     ...(comparison.earlyStop ? [`  ${describeSaving(comparison.earlyStop)}`] : []),
+  ];
+}
+
+/** A comparison as plain lines: the verdict first, then the figures, and then what was left out. */
+export function comparisonLines(comparison: Comparison): string[] {
+  const { baseline, candidate, pairs } = comparison;
+  const regressedIds = (cell: Cell): string[] =>
+    flipsIn(comparison, cell).flatMap((flip) => (flip.regressed.includes(cell.metric) ? flip.caseId : []));
+  return [
+    ...verdictLines(comparison),
     '',
-    sideLine('Baseline', comparison.baseline),
-    sideLine('Candidate', comparison.candidate),
+    sideLine('Baseline', baseline),
+    sideLine('Candidate', candidate),
     `${count(pairs, 'paired case')}; ${describeMethod(comparison)}.`,
     ...tableLines(comparison),
     ...findings(comparison, isRegression)
@@ -90,6 +90,8 @@ export function comparisonLines(comparison: Comparison): string[] {
       .map((cell) => `Regressed on ${cellName(cell)}: ${someIds(regressedIds(cell))}`),
     ...leftOutGroups(comparison.leftOut).map(({ title, caseIds }) => `Left out, ${title}: ${someIds(caseIds)}`),
     ...comparison.warnings.map((warning) => `Warning: ${safeLine(warning)}`),
-    ...judgeCommands(comparison),
+    ...(comparison.judgeAlike
+      ? [`To judge both with ${comparison.judgeAlike.model}, run "trustdeck compare" with --judge-alike.`]
+      : []),
   ];
 }

@@ -9,6 +9,8 @@ export const VERDICT_TITLES: Record<Comparison['verdict'], string> = {
   inconclusive: 'Inconclusive',
 };
 
+export const NO_AGENT_RECORD = 'The sessions do not both record a prompt, a policy, a card or a list of tools.';
+
 const LEFT_OUT_TITLES: [keyof LeftOut, string][] = [
   ['errored', 'with an error'],
   ['unscored', 'unscored'],

@@ -23,15 +23,26 @@ export function describeTrace({ layer, example }: Cause): string {
   return safeLine(`Layer: ${where}. In ${example.caseId}: ${example.evidence}`);
 }
 
+/** Causes that name the same edits with the same standing, each group led by its strongest regression. */
+export function groupedCauses(causes: readonly Cause[]): [Cause, ...Cause[]][] {
+  const groups = new Map<string, [Cause, ...Cause[]]>();
+  for (const cause of causes) {
+    const key = JSON.stringify([cause.confirmed, cause.layer, cause.edits, cause.confirmed || cause.finding]);
+    if (!groups.get(key)?.push(cause)) groups.set(key, [cause]);
+  }
+  return [...groups.values()];
+}
+
 /** An explanation as plain lines, with its causes first. */
 export function explanationLines({ causes, edits, reruns, calls }: Explanation): string[] {
   if (causes.length === 0) return [NOTHING_TO_EXPLAIN];
   return [
-    ...causes.flatMap((cause) => [
+    ...groupedCauses(causes).flatMap(([cause, ...others]) => [
       `${cause.confirmed ? 'Confirmed' : 'Suspected'}: ${causeName(cause)}`,
       ...cause.edits.map((edit) => `  The prompt ${safeLine(describeEdit(edit))}`),
       `  ${cause.finding}`,
       `  ${describeTrace(cause)}`,
+      ...(others.length > 0 ? [`  Likewise: ${others.map(causeName).join(', ')}.`] : []),
       '',
     ]),
     ...(edits.length > 0 ? ['Edits to the prompt:'] : []),
