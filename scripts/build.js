@@ -34,7 +34,8 @@ const { metafile } = await build({
   target: 'node20',
   // Its default build hides its requires from the bundler.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  define: { 'process.env.NODE_ENV': '"production"' },
+  // write-file-atomic names its drafts after __filename, which a module lacks.
+  define: { 'process.env.NODE_ENV': '"production"', __filename: 'import.meta.url' },
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
