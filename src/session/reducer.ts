@@ -98,6 +98,7 @@ function applyToRow(state: SessionState, event: Extract<SessionEvent, TrialRef>)
     case 'requeued':
       row.stage = 'planned';
       row.error = undefined;
+      row.tools = undefined;
       state.ended = undefined;
       break;
     case 'replied':
@@ -111,6 +112,8 @@ function applyToRow(state: SessionState, event: Extract<SessionEvent, TrialRef>)
       break;
     case 'traced':
       row.tools = [...new Set(stepsOf(event.trace, 'tool').map((step) => step.name))];
+      // Verdicts that were given without these steps no longer stand.
+      row.marks = NO_MARKS;
       break;
     case 'judged':
       addVerdicts(state, row, event);

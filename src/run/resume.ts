@@ -1,0 +1,74 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { AgentProfile } from '../agents/profile.ts';
+import { InputError } from '../base/errors.ts';
+import type { SessionEvent } from '../session/events.ts';
+import type { Session } from '../session/session.ts';
+import type { Row, SessionState } from '../session/state.ts';
+import { redact } from '../base/secrets.ts';
+import { carryOut, judgeFor } from './carry-out.ts';
+import { type Rig, openRig } from './rig.ts';
+import { Run } from './run.ts';
+
+export interface ResumeOptions {
+  workDir: string;
+  /** The operator's word that trials which ended in an error may go to the agent again. */
+  retryErrors?: boolean;
+}
+
+const INTERRUPTED =
+  'The run stopped while this request was out. It may have arrived, so it goes again only with "resume --retry-errors".';
+
+/** Whether a resume has anything to do. */
+export function canResume(state: SessionState, retryErrors: boolean = false): boolean {
+  if (state.header.agent.target === undefined || state.header.kind === 'import') return false;
+  return state.ended === undefined || (retryErrors && state.rows.some((row) => row.stage === 'failed' && !row.struck));
+}
+
+/** A request that may have arrived goes again only to an idempotent agent, or at the operator's word. */
+function settlement(row: Row, idempotent: boolean, retryErrors: boolean): SessionEvent[] {
+  const ref = { caseId: row.caseId, trial: row.trial };
+  if (row.struck || (row.stage !== 'sent' && row.stage !== 'failed')) return [];
+  if (retryErrors) return [{ type: 'requeued', ...ref, reason: 'The operator asked for it.' }];
+  if (row.stage === 'failed') return [];
+  if (idempotent) return [{ type: 'requeued', ...ref, reason: 'The agent is idempotent.' }];
+  return [{ type: 'failed', ...ref, error: { kind: 'interrupted', message: INTERRUPTED } }];
+}
+
+// Not the card's hash, which covers an address that may differ from one start to the next.
+const conductOf = ({ card, prompt }: AgentProfile): unknown =>
+  JSON.parse(redact(JSON.stringify([card?.name, card?.version, card?.skills, prompt])));
+
+async function sameAgent({ header }: SessionState): Promise<Rig> {
+  const rig = await openRig(header.agent.target ?? header.agent.name, header.settings);
+  if (isDeepStrictEqual(conductOf(rig.agent.profile), conductOf(header.agent))) return rig;
+  await rig.close();
+  throw new InputError(
+    `The card or the prompt of ${header.agent.name} has changed since this run began, so its figures would mix two agents.`,
+    'Put the earlier version back and resume, or start a new run.',
+  );
+}
+
+/** Goes on with an interrupted run, under the settings that it started with. */
+export async function resumeRun(session: Session, { workDir, retryErrors = false }: ResumeOptions): Promise<Run> {
+  const unlock = session.lock();
+  try {
+    const { state } = session;
+    const { agent, settings } = state.header;
+    const judge = await judgeFor(settings, workDir);
+    const settlements = state.rows.flatMap((row) => settlement(row, agent.idempotent ?? false, retryErrors));
+    const sends =
+      settings.addsRounds ||
+      settlements.some(({ type }) => type === 'requeued') ||
+      state.rows.some((row) => row.stage === 'planned' && !row.struck);
+    const rig = sends ? await sameAgent(state) : undefined;
+    try {
+      session.appendAll(settlements);
+    } catch (error) {
+      await rig?.close();
+      throw error;
+    }
+    return new Run(session, (run) => carryOut(run, { rig, judge, workDir }), settings.deadlineSeconds);
+  } finally {
+    unlock();
+  }
+}

@@ -1,0 +1,42 @@
+import { connectAgent } from '../agents/connect.ts';
+import type { AgentConnection } from '../agents/connection.ts';
+import { atVersion, resolveAgent } from '../agents/registry.ts';
+import { type Settings, settingsWith } from '../session/settings.ts';
+import type { TraceCollector } from '../traces/collector.ts';
+
+/** An agent, and what listens for its traces. */
+export interface Rig {
+  agent: AgentConnection;
+  collector: TraceCollector | undefined;
+  close(): Promise<void>;
+}
+
+/** Whole settings. Traces come from where the agent's entry says, unless a source was chosen. */
+export function settingsFor(target: string, chosen: Partial<Settings>): Settings {
+  const { traces } = atVersion(resolveAgent(target), chosen.agentVersion);
+  return settingsWith({ ...chosen, traceSource: chosen.traceSource ?? traces });
+}
+
+async function collectorFor(target: string, settings: Settings): Promise<TraceCollector | undefined> {
+  const { traceSource: source, experiment, agentVersion } = settings;
+  if (source === 'none') return undefined;
+  // An agent that we start is told where to export, so any free port will do.
+  const otlpPort = settings.otlpPort ?? (atVersion(resolveAgent(target), agentVersion).start ? 0 : undefined);
+  return (await import('../traces/open-collector.ts')).openTraceCollector({ source, otlpPort, experiment });
+}
+
+export async function openRig(target: string, settings: Settings): Promise<Rig> {
+  const collector = await collectorFor(target, settings);
+  try {
+    const agent = await connectAgent(target, {
+      version: settings.agentVersion,
+      promptFile: settings.promptFile,
+      otlpEndpoint: collector?.endpoint,
+      cardTimeoutSeconds: Math.min(30, settings.timeoutSeconds, settings.deadlineSeconds ?? Infinity),
+    });
+    return { agent, collector, close: () => agent.close().finally(() => collector?.close()) };
+  } catch (error) {
+    await collector?.close();
+    throw error;
+  }
+}
