@@ -1,6 +1,5 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { agentChanges } from '../../src/analysis/compare/agent-changes.ts';
-import { diffCase } from '../../src/analysis/compare/case-diff.ts';
 import {
   type Cell,
   type Comparison,
@@ -32,8 +31,8 @@ import {
   verdictSpan,
 } from './comparison-lines.ts';
 import { COMPARE_KEYS } from './keys.ts';
+import { Preview } from './preview.tsx';
 import { TextScreen } from './text-screen.tsx';
-import { TwinPanes, replyLines } from './twin-panes.tsx';
 import { useComparison } from './use-comparison.ts';
 
 const HEADER_LINES = 3;
@@ -101,7 +100,8 @@ export function CompareScreen({ baseline, candidate }: { baseline: Session; cand
     },
     interior(layout.map),
   );
-  const { slice, metric } = placeOf(map.row, map.column);
+  const slice = grid.slices[map.row];
+  const metric = grid.metrics[map.column] ?? '';
   const place = keyOf({ slice, metric });
   const flips = useMemo(() => flipsIn(comparison, { slice, metric }), [comparison, slice, metric]);
 
@@ -118,11 +118,6 @@ export function CompareScreen({ baseline, candidate }: { baseline: Session; cand
     const preview = candidate.state.cases.get(flip.caseId)?.[0]?.preview ?? '';
     return marked(flipLine(flip, metric, preview, idWidth), (onCases || !!layout.preview) && cursor.top + at === index);
   });
-  const previewedId = layout.preview && flips[index]?.caseId;
-  const previewed = useMemo(
-    () => (previewedId === undefined ? undefined : diffCase(baseline, candidate, previewedId, metric)),
-    [baseline, candidate, previewedId, metric],
-  );
 
   const finished = candidate.state.ended !== undefined || comparison.leftOut.pending.length === 0;
   const names: [string, string] = [comparison.baseline.name, comparison.candidate.name];
@@ -177,11 +172,7 @@ export function CompareScreen({ baseline, candidate }: { baseline: Session; cand
           focused={onCases}
         />
         {layout.preview && (
-          <TwinPanes
-            size={layout.preview}
-            titles={names}
-            lines={previewed ? replyLines(previewed, layout.preview) : [[], []]}
-          />
+          <Preview {...{ baseline, candidate, names, metric }} size={layout.preview} caseId={flips[index]?.caseId} />
         )}
       </Panes>
     </Screen>

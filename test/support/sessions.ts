@@ -15,7 +15,10 @@ function verdictOf(metric, value, scope) {
 
 function* eventsOf(trials, judge) {
   yield { type: 'judge', judge };
-  for (const [index, { trial = 0, reply, steps, error, scores = {}, ...rest }] of trials.entries()) {
+  for (const [
+    index,
+    { trial = 0, reply, turns, steps, error, scores = {}, verdicts: given, ...rest },
+  ] of trials.entries()) {
     const id = rest.id ?? `case-${index}`;
     const asked = { id, prompt: `Prompt of ${id}`, slice: rest.scope ?? 'general', ...rest };
     const ref = { caseId: id, trial };
@@ -24,19 +27,19 @@ function* eventsOf(trials, judge) {
       yield { type: 'failed', ...ref, error: { kind: 'transport', message: error } };
       continue;
     }
-    yield repliedEvent(asked, trial, { text: reply ?? `Reply to ${id}` });
+    yield repliedEvent(asked, trial, { text: reply ?? `Reply to ${id}`, turns });
     if (steps) {
       const numbered = steps.map((step, at) => ({ id: `s${at}`, ...step }));
       yield tracedEvent(ref, { source: 'import', matchedBy: 'reply', steps: numbered });
     }
     const verdicts = Object.entries(scores).map(([metric, value]) => [metric, verdictOf(metric, value, rest.scope)]);
-    yield { type: 'judged', ...ref, judge: judge.id, verdicts: Object.fromEntries(verdicts) };
+    yield { type: 'judged', ...ref, judge: judge.id, verdicts: given ?? Object.fromEntries(verdicts) };
   }
   yield { type: 'ended', at: new Date().toISOString(), reason: 'complete' };
 }
 
 /**
- * A finished session. A trial is any of a case's fields, plus `trial`, `reply`, `steps`, `error` and `scores`
+ * A finished session. A trial is any of a case's fields, plus `trial`, `reply`, `turns`, `steps`, `error`, and whole `verdicts` or `scores`
  * (by metric: a number, a boolean, an option's name, or null for undecided).
  */
 export function sessionOf(trials, { workDir = tempFolder(), judge = JUDGE, settings = {}, ...about } = {}) {
