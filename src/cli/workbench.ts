@@ -10,9 +10,10 @@ export async function showScreen(
 ): Promise<void> {
   // Chalk ignores NO_COLOR, and reads FORCE_COLOR as it loads.
   if (process.env.NO_COLOR) process.env.FORCE_COLOR = '0';
-  const [{ createElement }, { openWorkbench }] = await Promise.all([
+  // React is CommonJS, so in the bundle a dynamic import of it has only a default export.
+  const [{ default: React }, { openWorkbench }] = await Promise.all([
     import('react'),
     import('../../screens/open-workbench.tsx'),
   ]);
-  await openWorkbench(await load(createElement), options.workDir);
+  await openWorkbench(await load(React.createElement), options.workDir);
 }
