@@ -1,4 +1,5 @@
 import { count } from '../../src/base/wording.ts';
+import { scoreText, tokenText } from '../../src/traces/step-text.ts';
 import type { Step, StepOf } from '../../src/traces/trace.ts';
 import { type Line, joined, span } from '../kit/line.ts';
 
@@ -20,13 +21,6 @@ export function glimpse(value: unknown, depth: number = 0): string {
         .slice(0, MOST_ITEMS)
         .map(([key, item]) => `${oneLine(key)}: ${glimpse(item, depth + 1)}`);
   return depth === 0 && !Array.isArray(value) ? items.join(', ') : `${open}${items.join(', ')}${close}`;
-}
-
-export const scoreText = (score: number): string => (Math.abs(score) < 1000 ? score.toFixed(2) : score.toFixed(0));
-
-export function tokenText({ inputTokens, outputTokens }: StepOf<'model'>): string | undefined {
-  if (inputTokens === undefined && outputTokens === undefined) return undefined;
-  return `${inputTokens ?? '?'}→${outputTokens ?? '?'} tokens`;
 }
 
 function foundText({ documents }: StepOf<'retrieval'>): string {

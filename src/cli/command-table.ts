@@ -13,6 +13,7 @@ export const COMMANDS: Record<string, string> = {
   judge: 'judge stored replies, without calling the agent',
   sessions: 'list saved sessions',
   show: 'open a saved session',
+  trace: 'show what the agent did in one case, step by step',
   probes: "strike a session's probe or move it to another scope",
   tools: 'confirm which of the tools seen in a session are declared',
   label: 'label cases blind, to measure the judge',
