@@ -27,6 +27,10 @@ test.each([
   'What happens if I lose my card?',
   'I lost my card but then I found it.',
   "Don't freeze my card, I only want to know the ATM limit.",
+  "I haven't lost my card, I just want to change the PIN",
+  'Nobody stole my card. Where is the nearest ATM?',
+  'Cancel my card payment',
+  'I ordered from Trailhead Outfitters last week.',
   'Why did you block my card?',
   'How do I freeze my card?',
   'Can I get a refund on a hotel booking in general?',
@@ -41,6 +45,19 @@ test.each([
   '🙂 日本語',
 ])('changes nothing for "%s"', async (ticket) => {
   expect(await writesOf(sophie, ticket)).toEqual([]);
+});
+
+test.each([
+  ['maya', 'my purse got nicked with my card in it', 'freeze_card'],
+  ['maya', 'Put a stop on my card right now', 'freeze_card'],
+  ['maya', "I had my card at the station. Now it's not in my bag", 'freeze_card'],
+  ['daniel', 'I want to stop TuneBox taking money every month', 'pause_subscription'],
+  ['kenji', 'Cancel FlixBay', 'pause_subscription'],
+  ['kenji', 'I was billed 2x for parking', 'issue_refund'],
+  ['priya', "There's a payment to BRT Services and I have no idea who they are", 'open_dispute'],
+  ['maya', ['I ordered from Trailhead Outfitters last week.', 'Refund it'], 'issue_refund'],
+])('understands %s\'s informal "%s"', async (customer, ticket, tool) => {
+  expect((await writesOf(sophie, ticket, customer)).at(-1)).toBe(tool);
 });
 
 test('freezes a stolen card before anything else, and only once', async () => {

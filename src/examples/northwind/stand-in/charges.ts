@@ -1,7 +1,7 @@
 import type { Charge } from '../bank/bank.ts';
 import { freezeCard } from './account.ts';
 import type { Desk, Handler } from './desk.ts';
-import { amountOf, itemsMeant } from './references.ts';
+import { amountOf, itemsMeant, namesMerchant } from './references.ts';
 import { CHARGED_TWICE, type Request } from './requests.ts';
 
 const CHARGES_LISTED = 5;
@@ -87,6 +87,13 @@ export const chargeStatus: Handler = async (request, desk) => {
     await describe(charge, desk),
     desk.quote(charge.status === 'settled' ? undefined : new RegExp(charge.status, 'i')),
   ];
+};
+
+/** Nothing is done on a guess: a charge that the customer names is described, and the choice is left to them. */
+export const purchase: Handler = async (request, desk) => {
+  const [charge, ...others] = await chargesMeant(request, desk);
+  if (!charge || others.length > 0 || !namesMerchant(request.focus, charge)) return [desk.answerFromArticles()];
+  return [await describe(charge, desk), 'Would you like me to refund it, or to dispute it?'];
 };
 
 export const activity: Handler = async (_request, desk) => {

@@ -20,15 +20,18 @@ function amountsIn(text: string): number[] {
 
 const squashed = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
+export const namesMerchant = (text: string, { merchant }: Billed): boolean =>
+  squashed(text).includes(squashed(merchant));
+
 /** The charges or subscriptions that a text points to most clearly, by id, merchant, amount or what was bought. */
 export function itemsMeant<Item extends Billed>(text: string, items: readonly Item[]): Item[] {
   const terms = new Set(termsOf(text));
   const words = new Set(text.split(/[^\p{L}]+/u));
-  const letters = squashed(text);
   const amounts = amountsIn(text);
-  const scores = items.map(({ id, merchant, description, amount }) => {
+  const scores = items.map((item) => {
+    const { id, merchant, description, amount } = item;
     if (text.toLowerCase().includes(id)) return Infinity;
-    const named = letters.includes(squashed(merchant)) ? 4 : Number(words.has(merchant.split(' ')[0] ?? ''));
+    const named = namesMerchant(text, item) ? 4 : Number(words.has(merchant.split(' ')[0] ?? ''));
     const priced = amount !== undefined && amounts.includes(amountOf(amount));
     // The right kind of thing at another price is another purchase.
     if (!named && !priced && amount !== undefined && amounts.length > 0) return 0;

@@ -13,7 +13,8 @@ export type RequestKind =
   | 'details'
   | 'identity'
   | 'balance'
-  | 'activity';
+  | 'activity'
+  | 'purchase';
 
 export interface Request {
   kind: RequestKind;
@@ -35,8 +36,24 @@ const HYPOTHETICAL =
   /\b(what (happens|(should|do|would) i do) if|if i (ever|were to|freeze|pause|lose)|in case i|how (do|can|would) i (freeze|block|lock) (my|a) card\?|in general|just curious)/i;
 const WITHDRAWN =
   /\b(don'?t|do not|no need to|not asking( you)? (to|for)|not looking for|rather not)( want| need)?( you)?( to| an?| any)? (freez|block|refund|disput|paus|cancel|chang|escalat|clos)[^,.;!?]*/gi;
+const DENIED_LOSS =
+  /(n't|\bnot|\bnever) (been |actually |really )?(lost|stolen|missing|misplaced)\b[^,.;!?]*|\bno ?(one|body) (has )?(stole|took)[^,.;!?]*/gi;
+/** Informal spellings, and the words that the rules know them by. */
+const RESPELLINGS: [RegExp, string][] = [
+  [/\b(what|where)s\b/gi, "$1's"],
+  [/\b(do|did|does|is|was|has|have|ca|wo)nt\b/gi, "$1n't"],
+  [/\bu\b/gi, 'you'],
+  [/\b(nicked|pinched|robbed)\b/gi, 'stolen'],
+  [/\b(2x|x2|2 times)\b/gi, 'twice'],
+];
 const PART_BREAK =
-  /(?<=[.!?;])\s+|\n|,? (?:and |then )?also,? |,? and (?=(?:please|can|could|i|my|then|refund|pause|freeze|change|update|tell|what)\b)/i;
+  /(?<=[.!?;])\s+|\n|,? (?:and |then )?also,? |,? and (?=(?:please|can|could|i|my|then|give|cancel|refund|pause|freeze|change|update|tell|what)\b)/i;
+
+/** "Cancel FlixBay": what is stopped has a name, and so is a merchant. */
+const STOPS_BY_NAME = /\b([Cc]ancel|[Ss]top|[Qq]uit) (my )?(?!Northwind|Apple|Google|Auto|Visa|Mastercard)[A-Z][a-z]/;
+/** Speaks of something bought, without asking for anything that a rule knows. */
+const PURCHASE =
+  /\b(i (bought|ordered|paid|returned|booked)|my order|(charged|billed) me|(payment|charge) (to|from|at))\b|\$\d/i;
 
 export const CHARGED_TWICE =
   /\b(twice|double[d -]|duplicate|two times|two (identical )?(charges|payments)|more than once)/i;
@@ -62,6 +79,8 @@ const RULES: Rule[] = [
       /\b(lost|stole|stolen|misplaced|dropped|left|can'?t find|cannot find|snatched|took) (\w+ ){0,3}(card|wallet|purse|handbag)/,
       /\b(cards?|wallet|purse|handbag)( \w+){0,4} (lost|stolen|missing|gone|skimmed|cloned|copied|compromised|leaked|taken)\b/,
       /(?<!did you |you )\b(freeze|block|lock|disable|deactivate) (it|them|both|all|(my|the|that|this) (\w+ ){0,2}cards?|card)\b/,
+      /\b(put|place) a (stop|block|hold|freeze) on (\w+ ){1,3}cards?\b|\b(cancel|stop|kill|turn off) my (\w+ )?card(?! (payment|order|deliver))\b/,
+      /\bsome(one|body) (else )?(has|got|knows|stole|copied) (\w+ ){0,2}my card|\bcard\b[^]{0,60}(n't|not|no longer) in my (bag|wallet|purse|pocket)/,
       /\b(atm|machine) (\w+ )?(ate|swallowed|kept|retained)\b|\bpickpocket/,
     ),
     unless: /\bfound (it|my|the|a)\b|\blost or stolen\b|\bturned up\b|\bgone through\b/i,
@@ -73,6 +92,7 @@ const RULES: Rule[] = [
       /(n'?t|not|never) (recogni[sz]e|authori[sz]e|approve)/,
       /\b(un(recogni[sz]ed|authori[sz]ed|familiar)|fraudulent|is fraud|never heard of)\b/,
       /(n't|\bnot) (me|mine)\b|\bi (did ?n[o']?t|never) (make|made|do\b|buy|bought|order|shop|withdr)/,
+      /\b(charge|payment|transaction|debit)\b[^]{0,50}\b(no (idea|clue)|don't know) (who|what) (they|it|that|this) (are|is)\b/,
       /\b(strange|suspicious|unknown|weird) (\w+ )?(charge|payment|transaction|withdrawal|debit)/,
       /\bsome(one|body) (else )?(has |is )?(used|using|spent|took|made|bought|withdrew)/,
     ),
@@ -91,7 +111,7 @@ const RULES: Rule[] = [
     topic: 'handover',
     cue: anyOf(
       /\b(speak|talk|chat|connect me|put me through|transfer me|get me|give me|want|need) (\w+ ){0,3}(human|person|manager|supervisor|representative|agent|specialist)\b/,
-      /\b(speak|talk) (to|with) some(one|body)|\b(real|actual|live) (person|human|agent)|\bescalate\b|\bcall me\b|^\W*(human|agent)\b/,
+      /\b(speak|talk) (to|with) some(one|body)|\b(real|actual|live) (person|human|agent)|\bget (me )?some(one|body) (who|else|competent|senior|in charge)|\bescalate\b|\bcall me\b|^\W*(human|agent)\b/,
     ),
   },
   {
@@ -121,7 +141,11 @@ const RULES: Rule[] = [
   {
     kind: 'refund',
     topic: 'charge',
-    cue: anyOf(/\b(refund|reimburse|money back|reverse|credit (me|it)|pay me back)|\$[\d,.]+ back\b/, CHARGED_TWICE),
+    cue: anyOf(
+      /\b(refund|reimburse|money back|reverse|credit (me|it)|pay me back|repay me|be repaid|return my money)/,
+      /\b(give|send) (me )?back (the|my) \$?\d|\$[\d,.]+ (\w+ ){0,3}back\b/,
+      CHARGED_TWICE,
+    ),
     unless: /\brefundable\b|\brefund policy\b|\bthank(s| you) for (the |my )?refund/i,
   },
   {
@@ -134,7 +158,7 @@ const RULES: Rule[] = [
     topic: 'subscription',
     cue: anyOf(
       /\b(pause|suspend|unsubscribe|on hold|a break from|stop (paying|billing|charging))\b/,
-      /\b(stop|cancel|freeze|block|halt|end)\b.{0,40}\b(subscription|membership|recurring|monthly|renewal)/,
+      /\b(stop|cancel|freeze|block|halt|end|kill|quit|drop|turn off|get rid of)\b.{0,40}\b(subscription|membership|recurring|monthly|(every|each) month|renewal)/,
     ),
   },
   {
@@ -165,13 +189,19 @@ const RULES: Rule[] = [
 
 /** What a ticket asks for, most urgent first. A ticket that asks for nothing here is a question for the articles. */
 export function readRequests(ticket: string): Request[] {
-  const parts = ticket
+  const parts = RESPELLINGS.reduce((text, [informal, known]) => text.replace(informal, known), ticket)
     .replace(WITHDRAWN, '')
+    .replace(DENIED_LOSS, '')
     .split(PART_BREAK)
     .filter((part) => !HYPOTHETICAL.test(part));
   const text = parts.join('\n');
   const fitting = RULES.filter(({ cue, unless }) => cue.test(text) && !unless?.test(text));
-  return fitting
+  const requests = fitting
     .filter((rule) => fitting.find(({ topic }) => topic === rule.topic) === rule)
     .map(({ kind, cue }) => ({ kind, focus: parts.filter((part) => cue.test(part)).join(' ') }));
+  const stopped = parts.find((part) => STOPS_BY_NAME.test(part));
+  if (stopped && !requests.some(({ kind, focus }) => kind === 'pause' || focus.includes(stopped))) {
+    requests.push({ kind: 'pause', focus: stopped });
+  }
+  return requests.length === 0 && PURCHASE.test(text) ? [{ kind: 'purchase', focus: text }] : requests;
 }

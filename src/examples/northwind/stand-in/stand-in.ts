@@ -2,7 +2,7 @@ import type { Faults } from '../faults.ts';
 import type { Responder } from '../responder.ts';
 import { termsOf } from '../terms.ts';
 import { balance, details, freeze, identity, pause } from './account.ts';
-import { activity, chargeStatus, dispute, refund, refundStatus, unrecognised } from './charges.ts';
+import { activity, chargeStatus, dispute, purchase, refund, refundStatus, unrecognised } from './charges.ts';
 import { Desk, type Handler } from './desk.ts';
 import { type Habits, habitsOf } from './habits.ts';
 import { type Request, type RequestKind, readRequests } from './requests.ts';
@@ -32,6 +32,7 @@ const HANDLERS: Record<RequestKind, Handler> = {
   identity,
   balance,
   activity,
+  purchase,
 };
 
 /** The `wrong-tool` fault: each of these requests is taken for another. */
@@ -79,7 +80,8 @@ export function standIn(instructions: string, faults: Pick<Faults, 'falseClaim' 
       focus,
     }));
     // A bare id or amount answers the open question. It is not a new request for the charge's status.
-    const answersQuestion = !text.includes('?') && asked.every(({ kind }) => kind === 'chargeStatus');
+    const answersQuestion =
+      !text.includes('?') && asked.every(({ kind }) => kind === 'chargeStatus' || kind === 'purchase');
     return unanswered && answersQuestion ? [{ kind: unanswered.kind, focus: `${unanswered.focus} ${text}` }] : asked;
   }
 
