@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { type CaseDiff, changedVerdicts, diffRows } from '../../src/analysis/compare/case-diff.ts';
-import { caseDiffLines, stepText } from '../../src/analysis/compare/case-lines.ts';
+import { caseDiffLines } from '../../src/analysis/compare/case-lines.ts';
 import { Pairing } from '../../src/analysis/compare/pairing.ts';
 import { describeAttribution } from '../../src/analysis/root-cause/attribute.ts';
 import type { Session } from '../../src/session/session.ts';
@@ -12,6 +12,8 @@ import { useLive } from '../kit/live.ts';
 import { Panes, interior } from '../kit/pane.tsx';
 import { Screen } from '../kit/screen.tsx';
 import { wrapped } from '../kit/wrap.ts';
+import { stepSummary } from '../trace/step-summary.ts';
+import { TraceScreen } from '../trace/trace-screen.tsx';
 import { CASE_DIFF_KEYS } from './keys.ts';
 import { TwinPanes, replyLines } from './twin-panes.tsx';
 
@@ -40,9 +42,17 @@ function traceLines(diff: CaseDiff, side: 'baseline' | 'candidate'): Line[] {
   if (!diff[side].trace) return [[span('There is no trace.', 'dim')]];
   return diff.steps.map(({ [side]: step, same }, at) => {
     const mark = at === diff.firstDifference ? span('▶ ', 'warn') : same ? '  ' : span('≠ ', 'warn');
-    return [mark, ...(step ? [stepText(step)] : [span('–', 'dim')])];
+    return [mark, ...(step ? [span(step.kind.padEnd(10), 'accent'), ...stepSummary(step)] : [span('–', 'dim')])];
   });
 }
+
+function traceTitle({ baseline, candidate, firstDifference }: CaseDiff): string {
+  if (firstDifference !== null) return 'Trace, ▶ first difference';
+  return baseline.trace && candidate.trace ? 'Trace, with the same steps' : 'Trace';
+}
+
+const stepToShow = ({ firstDifference, steps, cause }: CaseDiff): number =>
+  firstDifference ?? steps.findIndex(({ candidate }) => cause?.step && candidate?.id === cause.step.id);
 
 /** A flipped case in both sessions: the replies word against word, and the traces step against step. */
 export function CaseDiffScreen({ baseline, candidate, names, metric, caseIds, initial }: CaseDiffProps): ReactElement {
@@ -86,15 +96,16 @@ export function CaseDiffScreen({ baseline, candidate, names, metric, caseIds, in
   ];
   const traces = useMemo((): [Line[], Line[]] => [traceLines(diff, 'baseline'), traceLines(diff, 'candidate')], [diff]);
   const replyScroll = useScroll(longest, interior(replySize).height, caseId);
-  const traceScroll = useScroll(diff.steps.length, interior(traceSize).height, caseId, (diff.firstDifference ?? 0) - 1);
+  const traceScroll = useScroll(diff.steps.length, interior(traceSize).height, caseId, stepToShow(diff) - 1);
 
   const keys = bind(CASE_DIFF_KEYS, {
     next: index + 1 < caseIds.length && (() => setIndex(index + 1)),
     previous: index > 0 && (() => setIndex(index - 1)),
     focus: () => setOnTraces(!onTraces),
+    candidate: () => workbench.open(<TraceScreen session={candidate} row={rows[1]} metric={metric} />),
+    baseline: () => workbench.open(<TraceScreen session={baseline} row={rows[0]} metric={metric} />),
     page: () => workbench.page(caseDiffLines(diff).join('\n')),
   });
-  const parting = diff.firstDifference === null ? 'Trace' : 'Trace, ▶ first difference';
   return (
     <Screen
       title={`compare · ${caseId}`}
@@ -106,7 +117,7 @@ export function CaseDiffScreen({ baseline, candidate, names, metric, caseIds, in
         <TwinPanes size={replySize} titles={names} lines={replies} top={replyScroll.top} focused={!onTraces} />
         <TwinPanes
           size={traceSize}
-          titles={['Trace', parting]}
+          titles={['Trace', traceTitle(diff)]}
           lines={traces}
           top={traceScroll.top}
           focused={onTraces}

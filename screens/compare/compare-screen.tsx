@@ -8,9 +8,11 @@ import {
   isImprovement,
   isRegression,
 } from '../../src/analysis/compare/comparison.ts';
+import { describeJudgingAlike, judgeSessionsAlike } from '../../src/analysis/compare/judge-alike.ts';
 import { cellName, describeCell } from '../../src/analysis/compare/wording.ts';
 import { shortMetricName } from '../../src/scoring/metrics.ts';
 import type { Session } from '../../src/session/session.ts';
+import { ExplainScreen } from '../explain/explain-screen.tsx';
 import { type Size, useBodySize, useWorkbench } from '../kit/context.ts';
 import { useCursorAt } from '../kit/cursor.ts';
 import { useHeatMap } from '../kit/heat-map.ts';
@@ -132,12 +134,23 @@ export function CompareScreen({ baseline, candidate }: { baseline: Session; cand
         initial={index}
       />,
     );
+  async function judge(): Promise<void> {
+    if (await workbench.confirm(`${describeJudgingAlike(comparison)} Go ahead?`))
+      await workbench.busy('Judging again…', () =>
+        judgeSessionsAlike({ baseline, candidate }, comparison, workbench.workDir),
+      );
+  }
   const keys = bind(
     COMPARE_KEYS,
     {
       cases: flips.length > 0 && (onCases ? openCase : () => setWantsCases(true)),
       focus: flips.length > 0 && (() => setWantsCases(!onCases)),
       leave: onCases && (() => setWantsCases(false)),
+      explain:
+        finished &&
+        comparison.verdict === 'regression' &&
+        (() => workbench.open(<ExplainScreen baseline={baseline} candidate={candidate} />)),
+      judge: finished && comparison.judgeAlike !== undefined && judge,
       changes() {
         const changes = agentChanges(baseline.state.header.agent, candidate.state.header.agent);
         show('What changed in the agent', (width) => changeLines(changes, width));

@@ -12,7 +12,7 @@ function detailOf(step: Step): string {
   return step.kind === 'tool' ? textOf(step.arguments) : '';
 }
 
-export const stepText = (step: Step): string =>
+const stepText = (step: Step): string =>
   safeLine(
     `${step.kind} ${step.name} ${detailOf(step).slice(0, MOST_DETAIL)} ${step.error ? `failed: ${step.error}` : ''}`,
   );

@@ -2,16 +2,18 @@ import type { Command } from 'commander';
 import { agentChangeLines, agentChanges } from '../../analysis/compare/agent-changes.ts';
 import { compareSessions } from '../../analysis/compare/compare.ts';
 import { EXIT_CODES } from '../../analysis/compare/comparison.ts';
+import { describeJudgingAlike, judgeSessionsAlike } from '../../analysis/compare/judge-alike.ts';
 import { comparisonLines, verdictLines } from '../../analysis/compare/lines.ts';
 import { InputError } from '../../base/errors.ts';
 import { findSession } from '../../session/find.ts';
 import type { Session } from '../../session/session.ts';
 import type { CommonOptions } from '../command.ts';
-import { opensScreen, printResult } from '../output.ts';
+import { opensScreen, printResult, tell } from '../output.ts';
 import { showScreen } from '../workbench.ts';
 
 interface CompareOptions extends CommonOptions {
   case?: string;
+  judgeAlike?: boolean;
 }
 
 export const examples = ['compare v1 v2', 'compare release-12 latest --json', 'compare v1 v2 --case refund-07'];
@@ -31,6 +33,11 @@ async function printCase(baseline: Session, candidate: Session, caseId: string, 
 async function compare(baselineName: string, candidateName: string, options: CompareOptions): Promise<void> {
   const baseline = findSession(options.workDir, baselineName);
   const candidate = findSession(options.workDir, candidateName);
+  if (options.judgeAlike) {
+    const before = compareSessions(baseline, candidate);
+    if (before.judgeAlike) tell(describeJudgingAlike(before));
+    await judgeSessionsAlike({ baseline, candidate }, before, options.workDir);
+  }
   if (options.case !== undefined) return printCase(baseline, candidate, options.case, options);
   if (opensScreen(options)) {
     await showScreen(options, async (createElement) => {
@@ -52,5 +59,6 @@ export function define(command: Command): void {
     .argument('<baseline>', 'the earlier session: an id, a run label, a path or "latest"')
     .argument('<candidate>', 'the session to test against it')
     .option('--case <id>', "print one case's word diff and aligned traces")
+    .option('--judge-alike', "where the judges differ, first judge again with the candidate's")
     .action(compare);
 }
