@@ -2,6 +2,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import {
   type Fault,
   type TraceView,
+  blinded,
   notesOn,
   traceView,
   treeOf,
@@ -34,6 +35,10 @@ export interface TraceScreenProps {
   row: Row;
   /** The failed metric whose step the screen opens at. Without one, it is the first failure's. */
   metric?: string;
+  /** A step to open at instead. */
+  stepId?: string;
+  /** Hides the verdicts, and what would give the agent's version away. */
+  blind?: boolean;
 }
 
 function headerOf({ prompt, outcome, faults }: TraceView, fault: Fault | undefined): Line[] {
@@ -63,9 +68,10 @@ function useTraceView(session: Session, row: Row): TraceView {
   return useMemo(() => ({ ...traceView(session, row), version }), [session, row, version]);
 }
 
-export function TraceScreen({ session, row, metric }: TraceScreenProps): ReactElement {
+export function TraceScreen({ session, row, metric, stepId: firstId, blind }: TraceScreenProps): ReactElement {
   const workbench = useWorkbench();
-  const view = useTraceView(session, row);
+  const whole = useTraceView(session, row);
+  const view = useMemo(() => (blind ? blinded(whole) : whole), [blind, whole]);
   const { trace, faults } = view;
   const [faultName, setFaultName] = useState(metric);
   const [showsAll, setShowsAll] = useState(false);
@@ -85,7 +91,7 @@ export function TraceScreen({ session, row, metric }: TraceScreenProps): ReactEl
   const header = headerOf(view, fault);
   const body = useBodySize(header.length);
   const [listSize, detailSize] = split(body, reading ? 0.3 : 0.55);
-  const tree = useTree(nodes, steps, interior(listSize).height, fault?.stepId);
+  const tree = useTree(nodes, steps, interior(listSize).height, firstId ?? fault?.stepId);
   const { selected } = tree;
   const details = useDetails(selected?.step, faults, pattern, interior(detailSize));
   const position = selected ? nodes.indexOf(selected) : 0;

@@ -53,6 +53,14 @@ export function traceView(session: Session, row: Row): TraceView {
   return { prompt: detail.case.prompt, outcome, trace: detail.trace, faults };
 }
 
+/** For a labeller who must not know the verdict or the agent: framework steps name the agent, and a model's input holds its prompt. */
+export function blinded({ trace, ...view }: TraceView): TraceView {
+  const steps = trace?.steps.flatMap((step) =>
+    step.kind === 'framework' ? [] : [step.kind === 'model' ? { ...step, input: undefined } : step],
+  );
+  return { ...view, trace: trace && { ...trace, steps: steps ?? [] }, faults: [] };
+}
+
 /** What the verdicts say of a step. A policy step also gets each rule that they cite. */
 export function notesOn(step: Step, faults: readonly Fault[]): Section[] {
   return faults.flatMap(({ name, stepId, layer, evidence, rule }): Section[] => {

@@ -10,6 +10,8 @@ import { toolRulesOf } from '../session/tool-rules.ts';
 import { textOf } from '../traces/json-values.ts';
 import { type StepOf, stepsOf } from '../traces/trace.ts';
 
+const LISTED = 'agents.yaml';
+
 export interface ToolStanding {
   tool: string;
   /** Null where nobody has said. */
@@ -38,10 +40,28 @@ export function toolStandings(state: SessionState): ToolStanding[] {
         tool,
         declared: rules.isDeclared(tool) ?? null,
         skills: mapping?.skills ?? [],
-        by: listed ? 'agents.yaml' : (mapping?.by ?? null),
+        by: listed ? LISTED : (mapping?.by ?? null),
         rows,
       };
     });
+}
+
+/** `declared`, `undeclared` or `unconfirmed` */
+export const standingWord = ({ declared }: ToolStanding): string =>
+  declared === null ? 'unconfirmed' : declared ? 'declared' : 'undeclared';
+
+/** The line of `agents.yaml` that makes the answers hold for later runs. Undefined where it has a list already. */
+export function toolsLine(standings: readonly ToolStanding[]): string | undefined {
+  const declared = standings.filter((standing) => standing.declared).map(({ tool }) => tool);
+  if (declared.length === 0 || standings.some(({ by }) => by === LISTED)) return undefined;
+  return `tools: [${declared.map((tool) => (/^[a-z_][\w.-]*$/i.test(tool) ? tool : JSON.stringify(tool))).join(', ')}]`;
+}
+
+export function whyNoTools({ header, rows }: SessionState): string {
+  if (rows.some((row) => row.tools !== undefined)) return 'No trace of this session shows a tool call.';
+  return header.kind === 'import' || header.settings.traceSource !== 'none'
+    ? 'This session has no trace, so no tool call was seen.'
+    : 'No tool call was seen. Run again with --trace-source otlp or --trace-source mlflow.';
 }
 
 export function callOf(session: Session, tool: string, row: Row | undefined): StepOf<'tool'> | undefined {
