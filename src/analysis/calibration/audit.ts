@@ -30,21 +30,21 @@ export interface Draw {
  * coming back is no way round a hard case.
  */
 export function nextDraws({ state }: Session, { metric, annotator, secondOpinion }: Audit, count: number): Draw[] {
-  const { outcomes, sizes } = populationOf(state, metric);
+  const { outcomeOf, sizes, total } = populationOf(state, metric);
   const groups = Object.values(sizes).filter((size) => size > 0).length;
   const random = seededRandom(Number.parseInt(sha256(`${state.header.id}\n${metric}\n${annotator}`).slice(0, 7), 16));
   const next: (Draw & { time: number })[] = [];
   for (const row of state.rows) {
     // Every row takes its number, so that the order holds as a live run's replies come in.
     const number = random();
-    const outcome = outcomes.get(row);
+    const outcome = outcomeOf(row);
     if (outcome === undefined) continue;
+    const chance = secondOpinion ? 1 : leaningChance(sizes[outcome], groups, total);
+    const time = drawTime(chance, number);
+    if (time >= (next[count - 1]?.time ?? Infinity)) continue;
     const audits = row.labels.filter((label) => label.metric === metric && label.mode === 'audit');
     const isLabelled = audits.some(({ label }) => label !== SKIPPED);
     if (isLabelled !== Boolean(secondOpinion) || audits.some((label) => label.annotator === annotator)) continue;
-    const chance = secondOpinion ? 1 : leaningChance(sizes[outcome], groups, outcomes.size);
-    const time = drawTime(chance, number);
-    if (time >= (next[count - 1]?.time ?? Infinity)) continue;
     const place = next.findLastIndex((earlier) => earlier.time <= time) + 1;
     next.splice(place, 0, { row, probability: secondOpinion ? undefined : chance, time });
     next.length = Math.min(count, next.length);

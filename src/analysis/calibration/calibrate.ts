@@ -17,7 +17,7 @@ export interface JudgeCalibration extends JudgeInfo {
 
 export interface Calibration {
   sessions: string[];
-  /** For the judge whose verdicts make the figures. */
+  /** For the judge whose verdicts make the figures, unless another was chosen. */
   metrics: Record<string, MetricCalibration>;
   /** Every judge of these sessions, against the same labels. */
   judges: JudgeCalibration[];
@@ -29,6 +29,8 @@ export interface CalibrationChoice {
   /** Hold the judge to this annotator's labels alone. */
   annotator?: string;
   metrics?: readonly string[];
+  /** The id of a judge to lead with, in place of the one whose verdicts make the figures. */
+  judge?: string;
 }
 
 /** The judge of the first session that has verdicts on the metric. */
@@ -44,9 +46,9 @@ function leadingJudge(sessions: readonly Session[], metric: string): string {
 export function calibrationOf(
   sessions: readonly Session[],
   metric: string,
-  { workDir, annotator }: CalibrationChoice,
-  judgeId: string = leadingJudge(sessions, metric),
+  { workDir, annotator, judge }: CalibrationChoice,
 ): MetricCalibration {
+  const judgeId = judge ?? leadingJudge(sessions, metric);
   const sample = sampleOf(sessions, { metric, judgeId, annotator });
   return calibrateMetric(
     metric,
@@ -71,7 +73,9 @@ function spendingOf(sessions: readonly Session[], id: string): Pick<JudgeCalibra
 
 /** Measures the sessions' judges against their audit labels, pooled. */
 export function calibrate(sessions: readonly Session[], choice: CalibrationChoice): Calibration {
-  const names = inMetricOrder(new Set(choice.metrics ?? sessions.flatMap(({ state }) => metricsOf(state))));
+  const metricsIn = ({ state }: Session): string[] =>
+    choice.judge === undefined ? metricsOf(state) : [...(state.judges.get(choice.judge)?.metrics ?? [])];
+  const names = inMetricOrder(new Set(choice.metrics ?? sessions.flatMap(metricsIn)));
   const leading = new Map(names.map((metric) => [metric, calibrationOf(sessions, metric, choice)]));
   const records = sessions.flatMap(({ state }) => [...state.judges.values()]);
   const judges = [...new Map(records.map(({ info }) => [info.id, info])).values()].map((info) => {
@@ -79,7 +83,7 @@ export function calibrate(sessions: readonly Session[], choice: CalibrationChoic
       .filter(([metric]) => records.some((record) => record.info.id === info.id && record.metrics.has(metric)))
       .map(([metric, measured]): [string, MetricCalibration] => [
         metric,
-        measured.judge === info.id ? measured : calibrationOf(sessions, metric, choice, info.id),
+        measured.judge === info.id ? measured : calibrationOf(sessions, metric, { ...choice, judge: info.id }),
       ]);
     return { ...info, ...spendingOf(sessions, info.id), metrics: Object.fromEntries(own) };
   });

@@ -1,7 +1,7 @@
 import { conversationOf } from '../../agents/reply.ts';
 import { InputError } from '../../base/errors.ts';
 import { optionScores } from '../../scoring/metrics.ts';
-import { addRubricExample, rubricExamples } from '../../scoring/model-judge/examples.ts';
+import { addRubricExample, removeRubricExample, rubricExamples } from '../../scoring/model-judge/examples.ts';
 import { SKIPPED } from '../../session/labels/label.ts';
 import type { Session } from '../../session/session.ts';
 import type { Row } from '../../session/state.ts';
@@ -58,4 +58,12 @@ export function promoteLabel(
     replyDigest: given.reply,
     turns,
   });
+}
+
+/** Takes a reply out of its metric's rubric, which puts its label back in the kappa sample. */
+export function withdrawExample({ caseId, replyDigest = '' }: Row, workDir: string, metric: string): void {
+  if (!exampleReplies(workDir, metric).has(replyDigest)) {
+    throw new InputError(`the case "${caseId}" is no example for ${metric}.`, 'Examples are marked in "calibrate".');
+  }
+  removeRubricExample(workDir, { metric, replyDigest });
 }

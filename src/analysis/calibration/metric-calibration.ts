@@ -61,11 +61,7 @@ function corrected({ items, populations }: Sample): MetricCalibration['corrected
     return { size, labels: toLabels(drawn.filter(isIn)), presumed };
   };
   const known = { size: strays.length, labels: toLabels(strays.map((item) => ({ ...item, weight: 1 }))), presumed: 0 };
-  const cases = populations.reduce((sum, { outcomes }) => {
-    const ids = new Set<string>();
-    for (const { caseId } of outcomes.keys()) ids.add(caseId);
-    return sum + ids.size;
-  }, 0);
+  const cases = populations.reduce((sum, population) => sum + population.cases, 0);
   const estimate = correctedRate([stratum('pass', 1), stratum('fail', 0), stratum('undecided', overall), known], cases);
   return { rate: null, interval: null, ...estimate, n: items.length };
 }
@@ -94,7 +90,7 @@ function labelsNeeded(
   agreement: Agreement,
   rate: MetricCalibration['corrected'],
 ): number {
-  const left = populations.reduce((sum, { outcomes }) => sum + outcomes.size, 0) - items.length;
+  const left = populations.reduce((sum, { total }) => sum + total, 0) - items.length;
   if (items.length === 0) return FEWEST_LABELS;
   if (items.length < FEWEST_LABELS) return Math.min(left, FEWEST_LABELS - items.length);
   const forKappa = agreement.kappaInterval ? moreNeeded(items.length, agreement.kappaInterval, 2 * USEFUL.kappa) : 0;

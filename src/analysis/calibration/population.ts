@@ -9,26 +9,39 @@ export type Outcome = 'pass' | 'fail' | 'undecided';
 
 /** The replies that a metric applies to, and what one judge made of each. An audit draws from these. */
 export interface Population {
-  judgeId: string;
-  outcomes: Map<Row, Outcome>;
+  /** Undefined for a row that is not among them. */
+  outcomeOf: (row: Row) => Outcome | undefined;
   sizes: Record<Outcome, number>;
+  /** How many replies there are, and how many cases those are trials of. */
+  total: number;
+  cases: number;
 }
 
+/** It keeps nothing for each row, as an audit asks again after every key. */
 export function populationOf(state: SessionState, metric: string, judge?: string): Population {
-  const scorer = new Scorer(state, judge);
-  const judgeId = scorer.judgeOf(metric);
+  const judgeId = new Scorer(state, judge).judgeOf(metric);
+  const scorer = new Scorer(state, judgeId);
   const isJudged = state.judges.get(judgeId)?.metrics.has(metric) === true;
-  const population: Population = { judgeId, outcomes: new Map(), sizes: { pass: 0, fail: 0, undecided: 0 } };
-  for (const row of state.rows) {
-    if (row.stage !== 'replied' || row.struck) continue;
+  const outcomeOf = (row: Row): Outcome | undefined => {
+    if (row.stage !== 'replied' || row.struck) return undefined;
     const mark = scorer.judged(row)[metric];
-    if (isJudged && mark === undefined) continue;
-    const passed = mark?.passed ?? null;
-    const outcome = passed === null ? 'undecided' : passed ? 'pass' : 'fail';
-    population.outcomes.set(row, outcome);
-    population.sizes[outcome] += 1;
+    if (mark) return mark.passed === null ? 'undecided' : mark.passed ? 'pass' : 'fail';
+    const isAudited = row.labels.some((label) => label.metric === metric && label.mode === 'audit');
+    return isJudged && !isAudited ? undefined : 'undecided';
+  };
+  const sizes = { pass: 0, fail: 0, undecided: 0 };
+  let cases = 0;
+  for (const trials of state.cases.values()) {
+    let counts = false;
+    for (const row of trials) {
+      const outcome = outcomeOf(row);
+      if (outcome === undefined) continue;
+      sizes[outcome] += 1;
+      counts = true;
+    }
+    if (counts) cases += 1;
   }
-  return population;
+  return { outcomeOf, sizes, total: sizes.pass + sizes.fail + sizes.undecided, cases };
 }
 
 /** The metrics that any judge or label has spoken of. */

@@ -86,17 +86,13 @@ export function sampleOf(sessions: readonly Session[], { metric, judgeId, annota
       const cluster = `${reference.label.carriedFrom ?? state.header.id}\n${row.caseId}`;
       const identity = `${cluster}\n${row.replyDigest}`;
       if ((countedIn.get(identity) ?? session) !== session) continue;
-      const outcome = population.outcomes.get(row) ?? 'undecided';
-      if (!population.outcomes.has(row)) {
-        population.outcomes.set(row, outcome);
-        population.sizes[outcome] += 1;
-      }
+      const outcome = population.outcomeOf(row) ?? 'undecided';
       if (sessions.length > 1 && outcome !== 'undecided') countedIn.set(identity, session);
       const verdict = outcome === 'undecided' ? undefined : scorer.judged(row)[metric];
       items.push({ session, row, opinions, reference, verdict, outcome, weight: 1, cluster });
     }
     if (items.length === 0) continue;
-    sample.items = sample.items.concat(weighed(items, population.outcomes.size));
+    sample.items = sample.items.concat(weighed(items, population.total));
     sample.populations.push(population);
   }
   return sample;

@@ -6,6 +6,8 @@ import type { Agreement } from './agreement.ts';
 import type { JudgeCalibration } from './calibrate.ts';
 import { FEWEST_LABELS, type MetricCalibration, USEFUL } from './metric-calibration.ts';
 
+const PAIRS_SHOWN = 3;
+
 /** A mark's option, or else `pass` or `fail`. Undefined where nothing was decided. */
 export function markName(mark: Mark | undefined): string | undefined {
   return mark === undefined || mark.passed === null ? undefined : (mark.option ?? (mark.passed ? 'pass' : 'fail'));
@@ -55,13 +57,15 @@ export function figuresOf(measured: MetricCalibration): Figure[] {
   return [
     ...(n > 0 ? ofJudge : []),
     ...(corrected.rate === null ? [] : [rateFigure('true rate', corrected.rate, corrected.interval, versus)]),
-    ...annotators.map((pair, index) =>
-      kappaFigure(
-        index === 0 ? 'ceiling' : '',
-        pair,
-        `${pair.annotators.join(' and ')}, ${count(pair.n, 'reply', 'replies')}`,
+    ...annotators
+      .slice(0, PAIRS_SHOWN)
+      .map((pair, index) =>
+        kappaFigure(
+          index === 0 ? 'ceiling' : '',
+          pair,
+          `${pair.annotators.join(' and ')}, ${count(pair.n, 'reply', 'replies')}`,
+        ),
       ),
-    ),
   ];
 }
 

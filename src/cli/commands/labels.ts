@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { type Promotion, promoteLabel } from '../../analysis/calibration/examples.ts';
+import { type Promotion, promoteLabel, withdrawExample } from '../../analysis/calibration/examples.ts';
 import { exportedLabels } from '../../analysis/calibration/export-labels.ts';
 import { rowOfCase } from '../../analysis/calibration/find-case.ts';
 import { importLabels, importedText } from '../../analysis/calibration/import-labels.ts';
@@ -33,13 +33,19 @@ function importFile(name: string, file: string, options: CommonOptions & ImportD
   ]);
 }
 
-function promote(name: string, options: CommonOptions & Promotion & { case: string; trial?: number }): void {
+type PromoteOptions = CommonOptions & Promotion & { case: string; trial?: number; remove?: boolean };
+
+function promote(name: string, options: PromoteOptions): void {
   const session = findSession(options.workDir, name);
   const row = rowOfCase(session.state, options.case, options.trial);
   const metric = chosenMetric(options.metric, metricsOf(session.state));
+  if (options.remove) {
+    withdrawExample(row, options.workDir, metric);
+    return printResult(options, { removed: true }, () => [`${row.caseId} is no longer an example for ${metric}.`]);
+  }
   const path = promoteLabel(session, row, options.workDir, { ...options, metric });
   printResult(options, { path }, () => [
-    `Saved the example as ${path}. Its label no longer counts towards kappa; delete the file to undo this.`,
+    `Saved the example as ${path}. Its label no longer counts towards kappa; --remove undoes this.`,
     `Try the changed rubric with "trustdeck judge ${name}".`,
   ]);
 }
@@ -78,6 +84,7 @@ export function define(command: Command): void {
     .option('--trial <n>', 'which of its repeats', integerBetween(0, 1_000_000))
     .option('--annotator <name>', 'whose label; by default, the latest')
     .option('--note <text>', "why; by default, the label's own note")
+    .option('--remove', 'take it out of the rubric again')
     .addHelpText('after', `\nExample:\n  trustdeck ${examples[2]}`)
     .action(promote);
 }
