@@ -10,13 +10,13 @@ export interface FileLine {
   length: number;
 }
 
-/** Each whole line of a file from byte `start` on, in constant memory. A last line with no line break is left out. */
-export function* fileLines(path: string, start: number = 0): Generator<FileLine> {
+/** Each whole line of a file from byte `start` up to `stop`, in constant memory. One with no line break is left out. */
+export function* fileLines(path: string, start: number = 0, stop: number = Infinity): Generator<FileLine> {
   const file = openSync(path, 'r');
   try {
     let chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     for (let offset = start; ;) {
-      const filled = chunk.subarray(0, readSync(file, chunk, 0, chunk.length, offset));
+      const filled = chunk.subarray(0, readSync(file, chunk, 0, Math.min(chunk.length, stop - offset), offset));
       let from = 0;
       for (let end = filled.indexOf(NEWLINE); end >= 0; end = filled.indexOf(NEWLINE, from)) {
         yield { text: filled.toString('utf8', from, end), offset: offset + from, length: end + 1 - from };

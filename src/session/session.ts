@@ -24,12 +24,14 @@ export class Session {
 
   private size: number;
   private lines: number = 1;
+  private readonly stopOf: ((path: string) => number) | undefined;
   private readonly labels = new LabelReader();
   private readonly listeners = new Set<() => void>();
   private writing: { log: LogWriter; unlock: () => void; holders: number } | undefined;
 
-  /** Opens a saved session, for reading and labelling. */
-  constructor(dir: string) {
+  /** Opens a saved session, for reading and labelling. With `stopOf` it reads only that many bytes of each file. */
+  constructor(dir: string, stopOf?: (path: string) => number) {
+    this.stopOf = stopOf;
     this.dir = resolve(dir);
     const { header, length } = readHeader(this.dir);
     this.state = initialState(header);
@@ -40,7 +42,7 @@ export class Session {
   /** Takes in what other processes have written since. */
   refresh(): void {
     const sizeBefore = this.size;
-    for (const { text, length } of fileLines(logPath(this.dir), this.size)) {
+    for (const { text, length } of fileLines(logPath(this.dir), this.size, this.stopOf?.(logPath(this.dir)))) {
       try {
         this.apply(parseEvent(text), length);
       } catch (error) {
@@ -48,7 +50,7 @@ export class Session {
       }
     }
     let changed = this.size > sizeBefore;
-    for (const label of this.labels.unread(this.dir)) {
+    for (const label of this.labels.unread(this.dir, this.stopOf)) {
       applyLabel(this.state, label);
       changed = true;
     }

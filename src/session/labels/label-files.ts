@@ -58,8 +58,9 @@ export function* readLines<Value>(
   path: string,
   schema: ZodType<Value>,
   position: Position = { offset: 0, line: 0 },
+  stop?: number,
 ): Generator<Value> {
-  for (const { text, length } of fileLines(path, position.offset)) {
+  for (const { text, length } of fileLines(path, position.offset, stop)) {
     let value: Value | undefined;
     try {
       if (text !== '') value = schema.parse(JSON.parse(text));
@@ -77,11 +78,11 @@ export function* readLines<Value>(
 export class LabelReader {
   private readonly positions = new Map<string, Position>();
 
-  *unread(dir: string): Generator<Label> {
+  *unread(dir: string, stopOf?: (path: string) => number): Generator<Label> {
     for (const path of labelFiles(dir)) {
       const position = this.positions.get(path) ?? { offset: 0, line: 0 };
       this.positions.set(path, position);
-      yield* readLines(path, labelSchema, position);
+      yield* readLines(path, labelSchema, position, stopOf?.(path));
     }
   }
 }
