@@ -4,7 +4,7 @@ import type { Audit } from '../../src/analysis/calibration/audit.ts';
 import type { Exhibit } from '../../src/analysis/calibration/evidence.ts';
 import { FEWEST_LABELS, type MetricCalibration } from '../../src/analysis/calibration/metric-calibration.ts';
 import { kappaWithInterval, markName, progressText } from '../../src/analysis/calibration/wording.ts';
-import { rateWithInterval } from '../../src/base/wording.ts';
+import { count, rateWithInterval } from '../../src/base/wording.ts';
 import { markOfOption } from '../../src/scoring/metrics.ts';
 import type { Rubric } from '../../src/scoring/model-judge/standard-rubrics.ts';
 import type { CaseDetail } from '../../src/session/detail.ts';
@@ -19,6 +19,8 @@ import { wrapped } from '../kit/wrap.ts';
 const TITLE_WIDTH = 10;
 const TITLE_TONES: Record<string, Tone> = { User: 'accent', Agent: 'title', Note: 'warn' };
 
+export const toneOfTitle = (title: string): Tone => TITLE_TONES[title] ?? 'dim';
+
 export function conversationExhibits({ case: asked, reply }: CaseDetail): Exhibit[] {
   return conversationOf(asked.prompt, reply).map(({ role, text }) => ({
     title: role === 'user' ? 'User' : 'Agent',
@@ -29,7 +31,7 @@ export function conversationExhibits({ case: asked, reply }: CaseDetail): Exhibi
 export function exhibitLines(exhibits: readonly Exhibit[], width: number): Line[] {
   return exhibits.flatMap(({ title, text }, at) => [
     ...(at > 0 && title !== exhibits[at - 1]?.title ? [[]] : []),
-    ...wrapped(text, width, { lead: [span(cell(title, TITLE_WIDTH), TITLE_TONES[title] ?? 'dim')] }),
+    ...wrapped(text, width, { lead: [span(cell(title, TITLE_WIDTH), toneOfTitle(title))] }),
   ]);
 }
 
@@ -44,6 +46,15 @@ export function rubricLines({ question, options }: Rubric, width: number): Line[
     }),
   );
   return [...wrapped(question, width), [], ...meanings];
+}
+
+/** The keys that label, with the one in force marked, and a warning where some of the reply is out of view. */
+export function answerLine(options: readonly string[], given: string | undefined, unread: number, width: number): Line {
+  const answers = options.map((option, index): Line => [
+    span(`${keyOfOption(option, index)} `, 'accent'),
+    option === given ? span(`[${option}]`, 'selected') : option,
+  ]);
+  return spread(joined(answers), unread > 0 ? [span(`space: ${count(unread, 'more line')} ↓`, 'warn')] : [], width);
 }
 
 /** `████░░ 34 labelled · about 40 more for …`, with the figures so far where they fit. */

@@ -1,4 +1,3 @@
-import { Box } from 'ink';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Audit } from '../../src/analysis/calibration/audit.ts';
 import { calibrationOf } from '../../src/analysis/calibration/calibrate.ts';
@@ -18,17 +17,20 @@ import { useLive } from '../kit/live.ts';
 import { Pane, Panes, interior, split } from '../kit/pane.tsx';
 import { Screen } from '../kit/screen.tsx';
 import { wrapped } from '../kit/wrap.ts';
+import { TraceScreen } from '../trace/trace-screen.tsx';
 import {
+  answerLine,
   conversationExhibits,
-  exhibitLines,
   kappaSoFar,
   keyOfOption,
   progressLine,
   revealLine,
   rubricLines,
 } from './audit-lines.ts';
+import { caseLayout } from './case-layout.ts';
 import { AUDIT_KEYS } from './keys.ts';
 import { useDraws } from './use-draws.ts';
+import { useTeammates } from './use-teammates.ts';
 
 const LIVE_MS = 1000;
 const BLIND: Line = [span("The judge's verdict and the agent's version stay hidden until you label.", 'dim')];
@@ -44,6 +46,8 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
   const workbench = useWorkbench();
   const { workDir } = workbench;
   useLive(session, LIVE_MS);
+  const sessions = useMemo(() => [session], [session]);
+  useTeammates(sessions);
   const [metrics] = useState(() => [
     ...new Set([...auditMetrics(session.state), ...(chosen.metric ? [chosen.metric] : [])]),
   ]);
@@ -59,33 +63,31 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
   const { revision } = session;
   const rubric = useMemo(() => rubricOf(session, metric, workDir), [session, metric, workDir]);
   const { measured, detail } = useMemo(
-    () => ({ revision, measured: calibrationOf([session], metric, { workDir }), detail: row && session.detail(row) }),
-    [session, metric, workDir, row, revision],
+    () => ({ revision, measured: calibrationOf(sessions, metric, { workDir }), detail: row && session.detail(row) }),
+    [session, sessions, metric, workDir, row, revision],
   );
 
   const size = useBodySize(2);
-  const [left, right] = split(size, 0.62);
-  const isWide = left.height === size.height;
-  const question =
-    isWide || showsRubric ? [] : wrapped(rubric.question, size.width - 2, { tone: 'strong' }).slice(0, 3);
-  const main = isWide ? left : { ...size, height: size.height - question.length };
-  const { width, height } = interior(main);
-  const exhibits = detail
-    ? [
-        ...(draws.note ? [{ title: 'Note', text: draws.note }] : []),
-        ...conversationExhibits(detail),
-        ...evidenceOf(detail, metric, session.state.header.agent),
-      ]
-    : [];
-  const caseLines = detail ? exhibitLines(exhibits, width) : wrapped(nothingLeft(session, audit), width);
+  const [left, right] = split({ ...size, height: size.height - 1 }, 0.62);
+  const isWide = left.width < size.width;
   const coversCase = showsRubric && !isWide;
+  const room = { width: left.width, height: size.height - 1 };
+  const note = draws.note ? [{ title: 'Note', text: draws.note }] : [];
+  const said = detail ? [...note, ...conversationExhibits(detail)] : [];
+  const evidence = detail ? evidenceOf(detail, metric, session.state.header.agent) : [];
+  const layout = caseLayout(said, evidence, isWide || coversCase || !detail ? undefined : rubric.question, room);
+  const main = { ...room, height: room.height - layout.question.length };
+  const { width, height } = interior(main);
+  const caseLines = detail ? layout.lines : wrapped(nothingLeft(session, audit), width);
   const lines = coversCase ? rubricLines(rubric, width) : caseLines;
   const scroll = useScroll(lines.length, height, coversCase ? rubric : row);
 
   const options = Object.keys(rubric.options);
-  const isNamed = !options.includes('pass');
-  const give = (label: string | undefined): void => {
-    if (label !== undefined) draws.label(label);
+  const optionKeys = options.map(keyOfOption);
+  const give = (key: string): void => {
+    const option = options[optionKeys.indexOf(key)];
+    if (option !== undefined) draws.label(option);
+    else workbench.notify(`Press ${options.map((name, at) => `${optionKeys[at]} for ${name}`).join(', ')}.`, 'warn');
   };
   const turn = (by: number): void =>
     setAudit({ ...audit, metric: metrics.at((metrics.indexOf(metric) + by) % metrics.length) ?? metric });
@@ -94,24 +96,27 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
   const keys = bind(
     AUDIT_KEYS,
     {
-      pass: canLabel && !isNamed && (() => give('pass')),
-      fail: canLabel && !isNamed && (() => give('fail')),
-      option: canLabel && isNamed && ((key) => give(options[Number(key) - 1])),
-      skip: canLabel && !draws.given && (() => give(SKIPPED)),
+      pass: canLabel && give,
+      fail: canLabel && give,
+      option: canLabel && give,
+      skip: canLabel && !draws.given && (() => draws.label(SKIPPED)),
       earlier: draws.canGoBack && (() => draws.step(-1)),
       later: draws.back > 0 && (() => draws.step(1)),
       note:
         canLabel &&
         (async () => {
-          const note = await workbench.ask({ label: 'Note:', initial: draws.note });
-          if (note !== undefined) draws.setNote(note);
+          const typed = await workbench.ask({ label: 'Note:', initial: draws.note });
+          if (typed !== undefined) draws.setNote(typed);
         }),
       rubric: !isWide && (() => setShowsRubric(!showsRubric)),
-      calibration: () => workbench.open(<CalibrationScreen sessions={[session]} first={metric} fromAudit />),
+      trace: row?.tools && (() => workbench.open(<TraceScreen session={session} row={row} blind />)),
+      calibration: () => workbench.open(<CalibrationScreen sessions={sessions} first={metric} fromAudit />),
       nextMetric: metrics.length > 1 && (() => turn(1)),
       previousMetric: metrics.length > 1 && (() => turn(-1)),
       more: () => scroll.scrollTo(scroll.top + height - 1),
-      page: canLabel && (() => workbench.page(exhibits.map(({ title, text }) => `${title}:\n${text}\n`).join('\n'))),
+      page:
+        canLabel &&
+        (() => workbench.page([...said, ...evidence].map(({ title, text }) => `${title}:\n${text}\n`).join('\n'))),
       secondOpinion: () => setAudit({ ...audit, secondOpinion: !audit.secondOpinion }),
       async annotator() {
         const annotator = (await workbench.ask({ label: 'Your name:', initial: audit.annotator }))?.trim();
@@ -122,12 +127,6 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
     },
     coversCase ? { rubric: 'case' } : {},
   );
-  const optionHints = (canLabel && isNamed ? options : []).map((option, index) => ({
-    ...AUDIT_KEYS.entries.option,
-    keys: [keyOfOption(option, index)],
-    hint: option,
-    run: () => give(option),
-  }));
   const closeRubric = { keys: ['esc'], help: 'Close the rubric', run: () => setShowsRubric(false) };
 
   const header = [
@@ -136,8 +135,12 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
       ? revealLine(session, draws.revealed.row, audit, draws.back > 0 ? 'This one:' : 'Last one:', size.width - 2)
       : BLIND,
   ];
+  const unread = coversCase ? 0 : layout.said - scroll.top - height;
+  const answers = canLabel ? answerLine(options, draws.given?.label ?? undefined, unread, size.width - 2) : [];
+  // An id may name the agent's version, or the outcome that the case was written for.
+  const isSeen = draws.given !== undefined && draws.given.label !== SKIPPED;
   const caseTitle = joined([
-    [span(row?.caseId ?? 'Done', 'strong')],
+    [span(row === undefined ? 'Done' : isSeen ? row.caseId : `Case ${draws.number}`, 'strong')],
     draws.back > 0 && [span(`${draws.back} back`, 'warn')],
   ]);
   return (
@@ -145,18 +148,13 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
       title={joined([[audit.secondOpinion ? 'second opinions' : 'audit'], [span(shortMetricName(metric), 'strong')]])}
       status={joined([kappaSoFar(measured), [span(audit.annotator, 'dim')]])}
       header={header}
-      keys={[optionHints, keys, scroll.keys, coversCase ? [closeRubric] : []]}
+      keys={[keys, scroll.keys, coversCase ? [closeRubric] : []]}
     >
       <Panes>
         <Pane size={main} title={coversCase ? 'Rubric' : caseTitle} lines={lines} top={scroll.top} focused />
-        {isWide ? (
-          <Pane size={right} title="Rubric" lines={rubricLines(rubric, interior(right).width)} />
-        ) : (
-          <Box paddingLeft={1}>
-            <Lines width={size.width - 1} lines={question} />
-          </Box>
-        )}
+        {isWide && <Pane size={right} title="Rubric" lines={rubricLines(rubric, interior(right).width)} />}
       </Panes>
+      <Lines width={size.width} lines={[...layout.question, answers].map((line) => [' ', ...line])} />
     </Screen>
   );
 }

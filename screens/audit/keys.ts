@@ -1,15 +1,15 @@
 import { keyTable } from '../kit/keys.ts';
 
 export const AUDIT_KEYS = keyTable('Audit', {
-  pass: { keys: ['p'], hint: 'pass', help: 'Label it a pass, and draw the next case' },
-  fail: { keys: ['f'], hint: 'fail', help: 'Label it a fail, and draw the next case' },
+  pass: { keys: ['p'], help: 'Label it a pass, and draw the next case' },
+  fail: { keys: ['f'], help: 'Label it a fail, and draw the next case' },
   option: { keys: ['1', '2', '3', '4'], help: 'Pick a level of tone or a behaviour, and draw the next case' },
   skip: { keys: ['s'], hint: 'skip', help: 'Skip a case that you cannot decide; skips are counted' },
-  earlier: { keys: ['b', 'left', 'backspace'], hint: 'previous', help: 'Go back a case, to read or change it' },
+  earlier: { keys: ['b', 'u', 'left', 'backspace'], hint: 'previous', help: 'Go back a case, to read or change it' },
   later: { keys: ['right', 'enter'], hint: 'next', help: 'Go forward again' },
-  note: { keys: ['n'], hint: 'note', help: 'Write a note on this case' },
   rubric: { keys: ['r'], hint: 'rubric', help: 'Show or hide the rubric' },
   trace: { keys: ['t'], hint: 'trace', help: "Open the trace, without the judge's marks" },
+  note: { keys: ['n'], hint: 'note', help: 'Write a note on this case' },
   calibration: { keys: ['c'], hint: 'calibration', help: 'Open the calibration' },
   nextMetric: { keys: [']', 'tab'], hint: 'metric', help: 'Audit the next metric' },
   previousMetric: { keys: ['[', 'shift+tab'], help: 'Audit the previous metric' },

@@ -25,6 +25,8 @@ export interface Draws {
   /** The case whose verdict may be seen: the one shown if it is labelled, or else the one before. */
   revealed: Draw | undefined;
   note: string | undefined;
+  /** The place of the case shown among those drawn since the screen opened, from 1. */
+  number: number;
   back: number;
   canGoBack: boolean;
   label: (label: string) => void;
@@ -50,6 +52,7 @@ export function useDraws(session: Session, audit: Audit): Draws {
     given,
     revealed: back > 0 ? shown : done.at(-1),
     note: back > 0 ? given?.note : place.note,
+    number: done.length + 1 - back,
     back,
     canGoBack: back < done.length,
     label(label) {

@@ -1,24 +1,26 @@
 import { Box } from 'ink';
 import { type ReactElement, useMemo, useReducer, useState } from 'react';
 import { calibrate } from '../../src/analysis/calibration/calibrate.ts';
-import { promoteLabel } from '../../src/analysis/calibration/examples.ts';
+import { promoteLabel, withdrawExample } from '../../src/analysis/calibration/examples.ts';
 import { aligned, calibrationLines, confusionRows } from '../../src/analysis/calibration/lines.ts';
 import { annotatorsOf } from '../../src/analysis/calibration/population.ts';
 import { count } from '../../src/base/wording.ts';
 import type { Session } from '../../src/session/session.ts';
 import { findRow } from '../../src/session/state.ts';
+import { useTeammates } from '../audit/use-teammates.ts';
 import { useBodySize, useWorkbench } from '../kit/context.ts';
 import { useCursor } from '../kit/cursor.ts';
 import { FigureTable, figureTableHeight } from '../kit/figure-table.tsx';
 import { bind } from '../kit/keys.ts';
 import { joined, span } from '../kit/line.ts';
 import { List } from '../kit/list.tsx';
-import { useLive } from '../kit/live.ts';
+import { type Source, useLive } from '../kit/live.ts';
 import { Pane, Panes, interior, split } from '../kit/pane.tsx';
 import { Screen } from '../kit/screen.tsx';
 import { disagreementLine, figureLines, noteLines, previewLines, tableLines, tabsLine } from './calibration-lines.ts';
 import { CALIBRATION_KEYS } from './keys.ts';
 import { exportToFile, importFromFile } from './label-files.ts';
+import { useJudging } from './use-judging.ts';
 
 const LIVE_MS = 1000;
 const LEAST_FIGURES_WIDTH = 48;
@@ -27,6 +29,8 @@ const LEAST_LIST_HEIGHT = 5;
 export interface CalibrationProps {
   sessions: readonly Session[];
   annotator?: string;
+  /** The id of the judge to open on. */
+  judge?: string;
   metrics?: readonly string[];
   /** The metric to open on. By default it is the one with the most labels. */
   first?: string;
@@ -34,22 +38,33 @@ export interface CalibrationProps {
   fromAudit?: boolean;
 }
 
+const anyOf = (sources: readonly Source[]): Source => ({
+  subscribe(listener) {
+    const stops = sources.map((source) => source.subscribe(listener));
+    return () => stops.forEach((stop) => stop());
+  },
+});
+
 /** How far the judge can be trusted, a metric at a time, and where it went wrong. */
 export function CalibrationScreen({ sessions, metrics, first, fromAudit, ...props }: CalibrationProps): ReactElement {
   const workbench = useWorkbench();
   const { workDir } = workbench;
   const [main] = sessions;
-  useLive(main, LIVE_MS);
+  const [changing] = useState(() => anyOf(sessions));
+  useLive(changing, LIVE_MS);
+  useTeammates(sessions);
+  const [judge, setJudge] = useState(props.judge);
+  const judging = useJudging(sessions, () => setJudge(undefined));
   const [annotator, setAnnotator] = useState(props.annotator);
   const [promotions, countPromotion] = useReducer((made: number) => made + 1, 0);
   const changes = sessions.reduce((sum, { revision }) => sum + revision, promotions);
   const { calibration, annotators } = useMemo(
     () => ({
       changes,
-      calibration: calibrate(sessions, { workDir, annotator, metrics }),
+      calibration: calibrate(sessions, { workDir, annotator, judge, metrics }),
       annotators: annotatorsOf(sessions),
     }),
-    [sessions, workDir, annotator, metrics, changes],
+    [sessions, workDir, annotator, judge, metrics, changes],
   );
   const names = Object.keys(calibration.metrics);
   const [mostLabelled = ''] = names.toSorted(
@@ -93,34 +108,44 @@ export function CalibrationScreen({ sessions, metrics, first, fromAudit, ...prop
     setChosen(names.at((names.indexOf(metric) + by) % names.length) ?? metric);
     cursor.moveTo(0);
   };
-  const keys = bind(CALIBRATION_KEYS, {
-    promote:
-      at &&
-      (async () => {
-        const note = await workbench.ask({ label: 'Tell the judge why:', initial: at.selected.note });
-        if (note === undefined) return;
-        const path = promoteLabel(at.session, at.row, workDir, { metric, annotator: at.selected.annotator, note });
-        countPromotion();
-        workbench.notify(
-          `It is now a rubric example: judge the session again to try it. To undo, delete ${path}`,
-          'good',
-        );
-      }),
-    audit:
-      main &&
-      (async () => {
-        if (fromAudit) return workbench.back();
-        // The audit screen opens this one, so it is loaded here only when it is wanted.
-        const { AuditScreen } = await import('../audit/audit-screen.tsx');
-        workbench.open(<AuditScreen session={main} metric={metric || undefined} />);
-      }),
-    nextMetric: names.length > 1 && (() => turn(1)),
-    previousMetric: names.length > 1 && (() => turn(-1)),
-    annotator: annotators.length > 1 && (() => setAnnotator(annotators[annotators.indexOf(annotator ?? '') + 1])),
-    importLabels: main && sessions.length === 1 && (() => importFromFile(workbench, main)),
-    exportLabels: main && sessions.length === 1 && (() => exportToFile(workbench, main)),
-    page: () => workbench.page(calibrationLines(calibration).join('\n')),
-  });
+  const judges = calibration.judges.filter((each) => metric in each.metrics).map(({ id }) => id);
+  const keys = bind(
+    CALIBRATION_KEYS,
+    {
+      promote:
+        at &&
+        (async () => {
+          if (at.selected.example) {
+            withdrawExample(at.row, workDir, metric);
+            countPromotion();
+            return workbench.notify('It is no longer a rubric example.', 'good');
+          }
+          const note = await workbench.ask({ label: 'Tell the judge why:', initial: at.selected.note });
+          if (note === undefined) return;
+          promoteLabel(at.session, at.row, workDir, { metric, annotator: at.selected.annotator, note });
+          countPromotion();
+          workbench.notify('It is now a rubric example. Press J to judge with it, or e to undo.', 'good');
+        }),
+      audit:
+        main &&
+        (async () => {
+          if (fromAudit) return workbench.back();
+          // The audit screen opens this one, so it is loaded here only when it is wanted.
+          const { AuditScreen } = await import('../audit/audit-screen.tsx');
+          workbench.open(<AuditScreen session={main} metric={metric || undefined} />);
+        }),
+      judgeAgain: judging.toggle,
+      otherJudge:
+        judges.length > 1 && (() => setJudge(judges[(judges.indexOf(measured?.judge ?? '') + 1) % judges.length])),
+      nextMetric: names.length > 1 && (() => turn(1)),
+      previousMetric: names.length > 1 && (() => turn(-1)),
+      annotator: annotators.length > 1 && (() => setAnnotator(annotators[annotators.indexOf(annotator ?? '') + 1])),
+      importLabels: main && sessions.length === 1 && (() => importFromFile(workbench, main)),
+      exportLabels: main && sessions.length === 1 && (() => exportToFile(workbench, main)),
+      page: () => workbench.page(calibrationLines(calibration).join('\n')),
+    },
+    { judgeAgain: judging.progress && 'stop judging', promote: selected?.example ? 'undo example' : undefined },
+  );
 
   const subject =
     sessions.length === 1 && main
@@ -129,7 +154,7 @@ export function CalibrationScreen({ sessions, metrics, first, fromAudit, ...prop
   return (
     <Screen
       title={joined([['calibration'], [subject]])}
-      status={annotator === undefined ? [] : [span(`against ${annotator}`, 'warn')]}
+      status={joined([judging.progress, annotator !== undefined && [span(`against ${annotator}`, 'warn')]])}
       header={[tabsLine(calibration, metric, size.width - 2)]}
       keys={[keys, cursor.keys]}
     >

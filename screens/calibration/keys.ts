@@ -5,9 +5,15 @@ export const CALIBRATION_KEYS = keyTable('Calibration', {
   promote: {
     keys: ['e'],
     hint: 'example',
-    help: "Make it an example in the judge's rubric; it leaves the kappa sample",
+    help: "Make it an example in the judge's rubric; it leaves the kappa sample. Again, to undo",
   },
   audit: { keys: ['a'], hint: 'audit', help: 'Label more cases on this metric' },
+  judgeAgain: {
+    keys: ['J'],
+    hint: 'judge again',
+    help: 'Judge the replies again, with another model or a changed rubric',
+  },
+  otherJudge: { keys: ['o'], hint: 'other judge', help: "Show each judge's figures and disagreements in turn" },
   nextMetric: { keys: [']', 'tab'], hint: 'metric', help: 'Show the next metric' },
   previousMetric: { keys: ['[', 'shift+tab'], help: 'Show the previous metric' },
   annotator: {
