@@ -2,7 +2,8 @@ import { InfrastructureError } from '../base/errors.ts';
 import { readTextFile } from '../base/text-file.ts';
 import { count } from '../base/wording.ts';
 import { routeTo } from './a2a/route.ts';
-import { AgentCallError, type AgentConnection, type Send } from './connection.ts';
+import { type AgentAnswer, AgentCallError, type AgentConnection, type Send } from './connection.ts';
+import { checkNesting } from './http/request.ts';
 import { MAX_REPLY_CHARACTERS } from './limits.ts';
 import { type LocateOptions, type LocatedAgent, locateAgent, speaksA2a } from './locate.ts';
 import { type AgentEntry, atVersion, resolveAgent } from './registry.ts';
@@ -41,21 +42,26 @@ async function senderFor(
   return openAiChatSender(agent, located, startedWithPrompt ? undefined : prompt);
 }
 
+function withinLimits(answer: AgentAnswer): AgentAnswer {
+  if (answer.text.length > MAX_REPLY_CHARACTERS) {
+    const limit = count(MAX_REPLY_CHARACTERS, 'character');
+    throw new AgentCallError('protocol', `The reply is longer than the limit of ${limit}.`);
+  }
+  // A stream's events are parsed by the SDK, which has no limit of its own.
+  if (answer.steps.length > 0) checkNesting(JSON.stringify(answer.steps));
+  return answer;
+}
+
 /** The rules that hold on every transport. */
 function bounded(send: Send): Send {
   return async (message) => {
     try {
-      const answer = await send(message);
-      if (answer.text.length <= MAX_REPLY_CHARACTERS) return answer;
+      return withinLimits(await send(message));
     } catch (error) {
       throw message.signal.aborted
         ? new AgentCallError('transport', 'The call was stopped before the agent had replied.')
         : error;
     }
-    throw new AgentCallError(
-      'protocol',
-      `The reply is longer than the limit of ${count(MAX_REPLY_CHARACTERS, 'character')}.`,
-    );
   };
 }
 

@@ -5,6 +5,7 @@ import type { REPLY_STATES, Turn } from './reply.ts';
 export interface OutgoingMessage {
   text: string;
   messageId: string;
+  /** The conversation's id, for endpoints that do not make their own as A2A agents do. */
   contextId: string;
   /** The agent's answer to the turn before, if there was one. */
   previous?: AgentAnswer;

@@ -19,14 +19,32 @@ export function envelope<Shape>(schema: z.ZodType<Shape>, body: unknown): Shape 
   return parsed.data;
 }
 
+/** Claude does not promise the capitalisation of an enum's value, so each that differs only in that is put right. */
+function recased(json: unknown, issues: readonly z.core.$ZodIssue[]): unknown {
+  for (const issue of issues) {
+    const key = issue.path.at(-1);
+    if (issue.code !== 'invalid_value' || key === undefined) continue;
+    const holder: object = issue.path
+      .slice(0, -1)
+      .reduce<object>((value, step) => Reflect.get(value, step), json as object);
+    const given: unknown = Reflect.get(holder, key);
+    if (typeof given !== 'string') continue;
+    const meant = issue.values.find((value) => String(value).toLowerCase() === given.toLowerCase());
+    if (meant !== undefined) Reflect.set(holder, key, meant);
+  }
+  return json;
+}
+
 export function structuredFrom<Value>(text: string, schema: z.ZodType<Value>, usage: Usage): Structured<Value> {
   let json: unknown;
   try {
-    json = JSON.parse(text);
+    // A server that ignores the schema may still give JSON, in a Markdown fence.
+    json = JSON.parse(/^\s*```(?:json)?([^]*)```\s*$/.exec(text)?.[1] ?? text);
   } catch {
     return { usage, failure: "The model's answer is not JSON." };
   }
-  const parsed = schema.safeParse(json);
+  const exact = schema.safeParse(json);
+  const parsed = exact.success ? exact : schema.safeParse(recased(json, exact.error.issues));
   if (parsed.success) return { usage, value: parsed.data };
   const place = parsed.error.issues[0]?.path.join('.');
   return { usage, failure: `The model's answer does not fit the schema${place ? ` at ${place}` : ''}.` };

@@ -92,7 +92,12 @@ export function openAiCompatibleModel(endpoint: Endpoint): Model {
   const { name } = endpoint;
   const caller = new Caller(endpoint);
   // Servers differ in these, and say so in their first answers.
-  const learned = { takesTemperature: true, limitField: 'max_tokens', thinks: endpoint.provider === 'gemini' };
+  const learned = {
+    // Google warns that Gemini 3 and later may loop at any but their default.
+    takesTemperature: !/gemini-(?![12]\.)/.test(name),
+    limitField: 'max_tokens',
+    thinks: endpoint.provider === 'gemini',
+  };
 
   async function complete(fields: object, maxTokens: number, signal: AbortSignal | undefined): Promise<Completion> {
     const { takesTemperature, limitField, thinks } = learned;

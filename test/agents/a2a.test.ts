@@ -155,6 +155,12 @@ describe('follow-up turns', () => {
     return { sent: agent.calls[1].params.message, answer };
   }
 
+  test('begin with no context of our own making', async () => {
+    const agent = await mockAgent();
+    await (await open(agent.url)).say();
+    expect(agent.calls[0].params.message.contextId).toBeUndefined();
+  });
+
   test('carry the context forward, and not a finished task (crewAI 4166)', async () => {
     const { sent } = await secondMessage(task('completed', 'Done.'));
     expect(sent).toMatchObject({ contextId: 'context-1', metadata: { customer: 'c-7' } });

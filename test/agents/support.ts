@@ -1,6 +1,8 @@
+import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { connectAgent } from '../../src/agents/connect.ts';
 import { tempFolder } from '../support/files.ts';
+import { serveOnLoopback } from '../support/server.ts';
 
 export const TRACEPARENT = `00-${'a'.repeat(32)}-${'b'.repeat(16)}-01`;
 
@@ -40,3 +42,13 @@ export const failureOf = (promise) =>
     (value) => Promise.reject(new Error(`Expected a failure, got ${JSON.stringify(value)}`)),
     (error) => error,
   );
+
+/** An endpoint that answers each POST with the JSON that `respond` gives, and keeps its `requests`. */
+export async function jsonEndpoint(respond) {
+  const requests = [];
+  const url = await serveOnLoopback(async (request, response) => {
+    requests.push({ url: request.url, headers: request.headers, body: await json(request) });
+    response.end(JSON.stringify(respond()));
+  });
+  return { url, requests };
+}

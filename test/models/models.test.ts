@@ -17,6 +17,11 @@ describe.each(['claude-haiku-4-5', 'gemini-2.5-flash', 'openai:local'])('%s', (n
     expect(answer).toMatchObject({ value: { colour: 'blue' }, usage: { inputTokens: 100, outputTokens: 20 } });
   });
 
+  test.each(['{"colour":"Blue"}', '```json\n{"colour":"blue"}\n```'])('reads %j', async (text) => {
+    await mockProviders(() => ({ text }));
+    expect((await ask(await openModel(name))).value).toEqual({ colour: 'blue' });
+  });
+
   test.each([
     [{ json: { colour: 'red' }, stop: 'refusal' }, /refused/],
     [{ text: '{"colour":', stop: 'max_tokens' }, /cut off/],
@@ -108,6 +113,12 @@ test('sends temperature 0 and max_tokens until a server says that it takes neith
   const model = await openModel('openai:reasoner');
   expect([await ask(model), await ask(model)]).toMatchObject([{ value: {} }, { value: {} }]);
   expect(mock.calls).toHaveLength(4);
+});
+
+test('leaves the temperature of Gemini 3 and later alone', async () => {
+  const mock = await mockProviders();
+  for (const name of ['gemini-2.5-flash', 'gemini-3.5-flash', 'gemini-flash-latest']) await ask(await openModel(name));
+  expect(mock.calls.map(({ body }) => body.temperature)).toEqual([0, undefined, undefined]);
 });
 
 test('makes room for a model that used up its limit by thinking', async () => {

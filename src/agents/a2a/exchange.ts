@@ -75,12 +75,13 @@ export class Exchange {
   }
 
   private request(): SendMessageRequest {
-    const { text, messageId, contextId, previous, customer } = this.message;
+    const { text, messageId, previous, customer } = this.message;
     return SendMessageRequest.fromJSON({
       tenant: this.method.tenant,
       message: {
         messageId,
-        contextId: previous?.contextId ?? contextId,
+        // The agent names the context: A2A lets it refuse one that a client made up.
+        contextId: previous?.contextId,
         taskId: this.continuedTask,
         role: 'ROLE_USER',
         parts: [{ text }],

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type Document, LineCounter, isMap, isNode, isScalar, parseDocument } from 'yaml';
+import { type Document, LineCounter, isMap, isNode, isPair, isScalar, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { nearestName } from '../../base/nearest-name.ts';
@@ -58,6 +58,24 @@ function asVersions(versions: unknown): unknown {
   return Object.fromEntries(Object.entries(versions).map(([name, entry]) => [name, asMapping(entry)]));
 }
 
+/** A version `1.10` or a header `007` stays as it was typed. Only a request's template holds real numbers. */
+function keepSpelling(document: Document): void {
+  visit(document, {
+    Pair: (_, { key }, path) =>
+      isScalar(key) && key.value === 'request' && path.some(isPair) ? visit.SKIP : undefined,
+    Scalar(_, node) {
+      if (typeof node.value === 'number' || typeof node.value === 'boolean') node.value = node.source;
+    },
+  });
+}
+
+/** Many people put the list under an `agents:` heading. */
+function dropHeading(document: Document): void {
+  const inner = document.get('agents');
+  const isAlone = isMap(document.contents) && document.contents.items.length === 1;
+  if (isAlone && isMap(inner) && !KEYS.some((key) => inner.has(key))) document.contents = inner;
+}
+
 function valueOf(document: Document): unknown {
   try {
     return document.toJS() ?? {};
@@ -82,6 +100,8 @@ export function readAgentsFile(): Map<string, AgentDefinition> {
       'Indent with spaces, give each name once, and put quotes round a value that holds ": ", "#" or braces.',
     );
   }
+  dropHeading(document);
+  keepSpelling(document);
   const entries = valueOf(document);
   if (typeof entries !== 'object' || entries === null || Array.isArray(entries)) {
     throw new InputError(`${at(0)}: expected names of agents.`, 'Write one a line: my_agent: http://localhost:8000');

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { TRACE_SOURCES } from '../../traces/collector.ts';
 
-const text = z.union([z.string(), z.number()], 'expected text').transform(String);
+const text = z.string('expected text');
 const choice = <const Options extends readonly string[]>(options: Options): z.ZodType<Options[number]> =>
   z.string().toLowerCase().pipe(z.enum(options));
 const names = z.union(
@@ -18,12 +18,12 @@ export const agentSettingsSchema = z
     headers: z.record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), text),
     card: z.string(),
     tools: names,
-    idempotent: z.union([z.boolean(), z.stringbool()], 'expected true or false'),
+    idempotent: z.stringbool('expected true or false'),
     policy: z.string(),
     prompt: z.string(),
     traces: choice(TRACE_SOURCES),
     start: z.union([z.string().trim().min(1), z.array(text).min(1)], 'expected a command'),
-    start_timeout: z.number().positive().max(3600),
+    start_timeout: z.coerce.number('expected a number of seconds').positive().max(3600),
     model: text,
     request: z.record(z.string(), z.unknown()),
     reply: z.string(),

@@ -2,6 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { registerSecret } from '../../base/secrets.ts';
 
 const SECRET_NAME = /key|token|secret|pass|auth|credential|cookie|signature/i;
+const REFERENCE = /\$\{(\w+)(?::-([^}]*))?\}|(?<!\S)\$([A-Z][A-Z\d_]+)$/g;
 
 /** Whether a header, field or variable of this name is likely to hold a credential. */
 export function namesSecret(name: string): boolean {
@@ -9,8 +10,9 @@ export function namesSecret(name: string): boolean {
 }
 
 /** The value of an environment variable that the key `usedBy` names. */
-export function variable(name: string, usedBy: string): string {
+export function variable(name: string, usedBy: string, fallback?: string): string {
   const value = process.env[name]?.trim();
+  if (!value && fallback !== undefined) return fallback;
   if (!value) {
     throw new InputError(
       `The variable ${name} is not set, and "${usedBy}" in agents.yaml needs it.`,
@@ -21,7 +23,9 @@ export function variable(name: string, usedBy: string): string {
   return value;
 }
 
-/** Replaces each `${NAME}` in `text` from the environment. */
+/** Replaces each `${NAME}` or `${NAME:-fallback}` in `text` from the environment, and a `$NAME` that is its last word. */
 export function withVariables(text: string, usedBy: string): string {
-  return text.replace(/\$\{(\w+)\}/g, (_, name: string) => variable(name, usedBy));
+  return text.replace(REFERENCE, (_, name?: string, fallback?: string, bare: string = '') =>
+    variable(name ?? bare, usedBy, fallback),
+  );
 }

@@ -1,5 +1,8 @@
 import { InputError } from '../../base/errors.ts';
-import { inBandSteps } from '../../traces/in-band.ts';
+import { fieldsOf, listOf } from '../../traces/json-values.ts';
+import { toolAnswer, toolRequest } from '../../traces/messages.ts';
+import { toolError } from '../../traces/tool-result.ts';
+import type { Step } from '../../traces/trace.ts';
 import { AgentCallError, type Send } from '../connection.ts';
 import { excerpt } from '../http/failures.ts';
 import { parseAgentJson } from '../http/request.ts';
@@ -8,6 +11,16 @@ import type { AgentEntry } from '../registry.ts';
 import { valueAt } from './json-path.ts';
 import { postJson } from './post-json.ts';
 import { compileTemplate } from './template.ts';
+
+/** An item is a tool's name, or a call that may hold its own result or error. */
+function toolSteps(listed: unknown): Step[] {
+  return listOf(listed).map((item, index): Step => {
+    const call = typeof item === 'string' ? { name: item } : fieldsOf(item);
+    const { name, arguments: given } = toolRequest({ name: call.tool ?? call.tool_name, ...call });
+    const { result, error = toolError({ error: call.error }) } = toolAnswer(call);
+    return { kind: 'tool', id: `in-band-${index}`, name, arguments: given, result, error };
+  });
+}
 
 /** Sends turns to a JSON endpoint, by the entry's request template and reply path. */
 export function plainHttpSender(agent: AgentEntry, { url, endpoint = url, access }: LocatedAgent): Send {
@@ -37,7 +50,7 @@ export function plainHttpSender(agent: AgentEntry, { url, endpoint = url, access
       text: typeof words === 'string' ? words : JSON.stringify(words),
       state: 'completed',
       contextId: typeof id === 'string' || typeof id === 'number' ? String(id) : message.previous?.contextId,
-      steps: toolCalls === undefined ? [] : inBandSteps([{ data: { tool_calls: valueAt(response, toolCalls) } }]),
+      steps: toolCalls === undefined ? [] : toolSteps(valueAt(response, toolCalls)),
     };
   };
 }

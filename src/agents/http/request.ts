@@ -1,5 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { httpFetch } from '../../base/http.ts';
+import { redact } from '../../base/secrets.ts';
 import { verbose } from '../../base/verbose.ts';
 import { shownUrl } from '../config/agent-url.ts';
 import { AgentCallError } from '../connection.ts';
@@ -76,13 +77,24 @@ export async function requestAgent(start: URL, request: AgentRequest, access: Ac
     const said = await answer.text().catch(() => '');
     if (response.status >= 400 || !response.headers.has('location')) throw new HttpStatusError(response, said);
     url = redirected(response, url, method, hops);
+    // A request template may put a key in the body, which cannot be left behind as a header can.
+    if (body && !access.origins.includes(url.origin) && redact(body) !== body) {
+      throw new AgentCallError(
+        'protocol',
+        `The agent redirected to ${shownUrl(url)}, and the request holds a credential. If that is its address, set it as "endpoint".`,
+      );
+    }
+  }
+}
+
+export function checkNesting(json: string): void {
+  if (nestsTooDeep(json)) {
+    throw new AgentCallError('protocol', `The agent's JSON nests deeper than the limit of ${MAX_NESTING} levels.`);
   }
 }
 
 export function parseAgentJson(text: string): unknown {
-  if (nestsTooDeep(text)) {
-    throw new AgentCallError('protocol', `The agent's JSON nests deeper than the limit of ${MAX_NESTING} levels.`);
-  }
+  checkNesting(text);
   try {
     return JSON.parse(text);
   } catch {
