@@ -1,7 +1,7 @@
 import { text as readBody } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { InfrastructureError } from '../../src/base/errors.ts';
-import * as wrong from '../support/misbehaviour.ts';
+import { wrong } from '../support/misbehaviour.ts';
 import { artifactUpdate, message, mockAgent, statusUpdate, task } from '../support/mock-agent.ts';
 import { serveOnLoopback } from '../support/server.ts';
 import { failureOf, open, openEntry } from './support.ts';

@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { InfrastructureError } from '../../src/base/errors.ts';
 import { openModel } from '../../src/models/open-model.ts';
-import * as wrong from '../support/misbehaviour.ts';
+import { wrong } from '../support/misbehaviour.ts';
 import { mockProviders, pointProvidersAt } from '../support/mock-providers.ts';
 import { serveOnLoopback } from '../support/server.ts';
 
@@ -10,8 +10,8 @@ import { serveOnLoopback } from '../support/server.ts';
 vi.mock('node:timers/promises', () => ({ setTimeout: () => new Promise((resolve) => setImmediate(resolve)) }));
 
 const schema = z.object({ colour: z.enum(['red', 'blue']) });
-const ask = (model, prompt = 'Pick.', signal = undefined) =>
-  model.structured({ system: 'Be brief.', prompt, schema, maxTokens: 50, signal });
+const ask = (model, prompt = 'Pick.', more = {}) =>
+  model.structured({ system: 'Be brief.', prompt, schema, maxTokens: 50, ...more });
 
 async function providerThat(act) {
   const provider = { calls: 0 };
@@ -65,7 +65,7 @@ describe.each(['claude-haiku-4-5', 'openai:local'])('%s', (name) => {
   test('a stopped call ends at once', async () => {
     const stop = new AbortController();
     await providerThat(() => stop.abort(new Error('Stopped.')));
-    await expect(ask(await openModel(name), 'Pick.', stop.signal)).rejects.toThrow('Stopped.');
+    await expect(ask(await openModel(name), 'Pick.', { signal: stop.signal })).rejects.toThrow('Stopped.');
   });
 
   test("an error's escape codes and broken bytes do not reach the message", async () => {
