@@ -17,7 +17,7 @@ import { type Size, useBodySize, useWorkbench } from '../kit/context.ts';
 import { useCursorAt } from '../kit/cursor.ts';
 import { useHeatMap } from '../kit/heat-map.ts';
 import { bind } from '../kit/keys.ts';
-import { type Line, span, widthOf } from '../kit/line.ts';
+import { type Line, widthOf } from '../kit/line.ts';
 import { marked } from '../kit/list.tsx';
 import { Pane, Panes, interior, split } from '../kit/pane.tsx';
 import { Screen } from '../kit/screen.tsx';
@@ -30,6 +30,7 @@ import {
   detailLines,
   flipLine,
   heatSpan,
+  progressLine,
   verdictSpan,
 } from './comparison-lines.ts';
 import { COMPARE_KEYS } from './keys.ts';
@@ -40,7 +41,7 @@ import { useComparison } from './use-comparison.ts';
 const HEADER_LINES = 3;
 const LEAST_PREVIEW = 9;
 const LEAST_CELL_PANE = 7;
-const UNFINISHED = 'The candidate has not finished. These figures are provisional, and the verdict comes at the end.';
+const UNFINISHED = 'A run has not finished. These figures are provisional, and the verdict comes at the end.';
 
 const keyOf = ({ slice, metric }: Pick<Cell, 'slice' | 'metric'>): string => JSON.stringify([slice, metric]);
 
@@ -121,7 +122,7 @@ export function CompareScreen({ baseline, candidate }: { baseline: Session; cand
     return marked(flipLine(flip, metric, preview, idWidth), (onCases || !!layout.preview) && cursor.top + at === index);
   });
 
-  const finished = candidate.state.ended !== undefined || comparison.leftOut.pending.length === 0;
+  const finished = (!!baseline.state.ended && !!candidate.state.ended) || comparison.leftOut.pending.length === 0;
   const names: [string, string] = [comparison.baseline.name, comparison.candidate.name];
   const title = `compare ${names.join(' → ')}`;
   const show = (heading: string, linesAt: (width: number) => Line[]): void =>
@@ -135,10 +136,9 @@ export function CompareScreen({ baseline, candidate }: { baseline: Session; cand
       />,
     );
   async function judge(): Promise<void> {
-    if (await workbench.confirm(`${describeJudgingAlike(comparison)} Go ahead?`))
-      await workbench.busy('Judging again…', () =>
-        judgeSessionsAlike({ baseline, candidate }, comparison, workbench.workDir),
-      );
+    const alike = comparison.judgeAlike;
+    if (alike && (await workbench.confirm(`${describeJudgingAlike(alike)} Go ahead?`)))
+      await workbench.busy('Judging again…', () => judgeSessionsAlike([baseline, candidate], alike, workbench.workDir));
   }
   const keys = bind(
     COMPARE_KEYS,
@@ -165,7 +165,7 @@ export function CompareScreen({ baseline, candidate }: { baseline: Session; cand
   return (
     <Screen
       title={title}
-      status={[finished ? verdictSpan(comparison) : span('… so far', 'warn')]}
+      status={finished ? [verdictSpan(comparison)] : progressLine(comparison)}
       header={headerOf(comparison, finished, size.width)}
       keys={[keys, onCases ? cursor.keys : map.keys]}
     >

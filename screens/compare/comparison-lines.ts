@@ -14,6 +14,7 @@ import {
   changeWithInterval,
   describeCell,
   describeMethod,
+  describeSaving,
   leftOutGroups,
   pStatement,
   points,
@@ -21,6 +22,7 @@ import {
 } from '../../src/analysis/compare/wording.ts';
 import type { Edit } from '../../src/analysis/explain/clauses.ts';
 import { count, rateWithInterval } from '../../src/base/wording.ts';
+import { bar } from '../kit/glyphs.ts';
 import { type Line, type Span, type Tone, cell as padded, joined, span } from '../kit/line.ts';
 import { wrapped } from '../kit/wrap.ts';
 import { diffLines } from './twin-panes.tsx';
@@ -34,6 +36,10 @@ const VERDICT_MARKS: Record<Comparison['verdict'], [string, Tone]> = {
 export function verdictSpan({ verdict }: Comparison): Span {
   const [glyph, tone] = VERDICT_MARKS[verdict];
   return span(`${glyph} ${VERDICT_TITLES[verdict]}`, tone);
+}
+
+export function progressLine({ pairs, leftOut }: Comparison): Line {
+  return [span('so far ', 'warn'), span(bar(pairs / (pairs + leftOut.pending.length), 12), 'accent')];
 }
 
 /** Only a significant change gets a colour and an arrow. */
@@ -64,8 +70,9 @@ export function flipLine(flip: Flip, metric: string, preview: string, idWidth: n
 }
 
 /** The pairs, then what was left out. */
-export function coverageLine({ pairs, leftOut, warnings }: Comparison): Line {
+export function coverageLine({ pairs, leftOut, warnings, earlyStop }: Comparison): Line {
   return joined([
+    earlyStop && [span(describeSaving(earlyStop).slice(0, -1), 'accent')],
     [count(pairs, 'paired case')],
     warnings.length > 0 && [span(`! ${count(warnings.length, 'warning')}`, 'warn')],
     ...leftOutGroups(leftOut).map(({ title }): Line => [span(title, 'warn')]),
@@ -103,7 +110,11 @@ export function editLines({ kind, before = '', after = '' }: Edit, width: number
   if (kind === 'dropped') return wrapped(before, width, { tone: 'bad', lead: [span('- ', 'bad')] });
   if (kind === 'added') return wrapped(after, width, { tone: 'good', lead: [span('+ ', 'good')] });
   const words = wordDiff(before, after);
-  return [...diffLines(words, 'baseline', width), ...diffLines(words, 'candidate', width)];
+  const signed = (sign: Span, [first = [], ...rest]: Line[]): Line[] => [[sign, ...first.slice(1)], ...rest];
+  return [
+    ...signed(span('- ', 'bad'), diffLines(words, 'baseline', width)),
+    ...signed(span('+ ', 'good'), diffLines(words, 'candidate', width)),
+  ];
 }
 
 export function changeLines(changes: readonly AgentChange[], width: number): Line[] {

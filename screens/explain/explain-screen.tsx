@@ -41,10 +41,10 @@ function causeLines(causes: readonly Cause[], width: number): Line[] {
 }
 
 function experimentLines(edits: readonly Edit[], { done, current }: Progress, width: number): Line[] {
-  const digits = String(Math.max(0, ...done.map(({ calls }) => calls))).length;
+  const digits = String(Math.max(0, ...done.map(({ trials }) => trials))).length;
   const reruns = done.map((rerun): Line => {
-    const share = rerun.passed / rerun.calls;
-    const tally = cell(`${rerun.passed}/${rerun.calls}`, 2 * digits + 1, 'right');
+    const share = rerun.passed / rerun.trials;
+    const tally = cell(`${rerun.passed}/${rerun.trials}`, 2 * digits + 1, 'right');
     return [span(bar(share, 10), share > 0.5 ? 'good' : 'bad'), ` ${tally} pass  `, rerunTitle(rerun)];
   });
   if (current) reruns.push([span(`… ${rerunTitle(current)}`, 'accent')]);

@@ -75,8 +75,8 @@ export interface Comparison {
   flips: Flip[];
   leftOut: LeftOut;
   warnings: string[];
-  /** Set where the judges differ: the sessions to judge again, and with what. */
-  judgeAlike?: { sides: ('baseline' | 'candidate')[]; model: string; rubricFiles: string[] };
+  /** Set where the judges differ: what to judge both sessions with. */
+  judgeAlike?: { model: string; rubricFiles: string[] };
   earlyStop?: Decided & { callsSaved: number; callsPlanned: number };
 }
 

@@ -1,22 +1,20 @@
 import type { Session } from '../../session/session.ts';
 import type { Comparison } from './comparison.ts';
 
-export function describeJudgingAlike(comparison: Comparison): string {
-  const { sides = [], model } = comparison.judgeAlike ?? {};
-  return `This has ${model} judge the stored replies of ${sides.map((side) => comparison[side].name).join(' and ')}. No agent is called.`;
+type Alike = NonNullable<Comparison['judgeAlike']>;
+
+export function describeJudgingAlike({ model }: Alike): string {
+  return `This has ${model} judge those stored replies of both sessions that it has not yet judged. No agent is called.`;
 }
 
-/** Judges again whichever of the two sessions needs it. Their earlier verdicts are kept in their logs. */
-export async function judgeSessionsAlike(
-  sessions: Record<'baseline' | 'candidate', Session>,
-  { judgeAlike }: Comparison,
-  workDir: string,
-): Promise<void> {
-  if (!judgeAlike) return;
+/**
+ * Gives both sessions the same judge. Their earlier verdicts stay in their logs. Even the session that the judge is
+ * taken from goes through it, as its rubrics may have changed since.
+ */
+export async function judgeSessionsAlike(sessions: readonly Session[], alike: Alike, workDir: string): Promise<void> {
   const { judgeAgain } = await import('../../run/judge-again.ts');
-  const { sides, model, rubricFiles } = judgeAlike;
-  for (const side of sides)
-    await (
-      await judgeAgain(sessions[side], { model, rubricFiles, cache: true, workDir })
-    ).finished;
+  for (const session of sessions) {
+    const run = await judgeAgain(session, { ...alike, cache: true, workDir });
+    if ((await run.finished) === 'stopped') return;
+  }
 }

@@ -25,12 +25,7 @@ export function judgeAlike(baseline: SessionState, candidate: SessionState): Com
   const callable = (state: SessionState): boolean => state.judge !== undefined && state.judge.id !== RECORDED_JUDGE.id;
   const model = callable(candidate) ? candidate : baseline;
   if (!callable(model) || !model.judge) return undefined;
-  // Under one model, the other session's rubric may be an older one, which cannot be had again.
-  const both = baseline.judge?.model === candidate.judge?.model;
-  const sides = both
-    ? (['baseline', 'candidate'] as const)
-    : ([model === candidate ? 'baseline' : 'candidate'] as const);
-  return { sides: [...sides], model: model.judge.model, rubricFiles: model.header.settings.rubricFiles };
+  return { model: model.judge.model, rubricFiles: model.header.settings.rubricFiles };
 }
 
 /** The ways in which two sessions differ, other than their agents. `uncompared` are metrics with no paired score. */

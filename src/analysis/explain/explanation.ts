@@ -35,7 +35,8 @@ const rerunSchema = z.object({
   /** Places in the explanation's `edits`. */
   undone: z.array(z.int()),
   calls: z.int(),
-  /** Calls that passed every metric on which their case had regressed. */
+  trials: z.int(),
+  /** Trials that passed every metric on which their case had regressed. */
   passed: z.int(),
   /** Its folder, from the candidate's. */
   session: z.string(),

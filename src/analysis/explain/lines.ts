@@ -13,7 +13,7 @@ export function rerunTitle({ role, undone }: Pick<Rerun, 'role' | 'undone'>): st
   return role === 'confirmation' ? `${edits}, once more to confirm` : edits;
 }
 
-export const describeRerun = (rerun: Rerun): string => `${rerunTitle(rerun)}: ${rerun.passed} of ${rerun.calls} pass`;
+export const describeRerun = (rerun: Rerun): string => `${rerunTitle(rerun)}: ${rerun.passed} of ${rerun.trials} pass`;
 
 export const causeName = ({ slice, metric }: Cause): string => cellName({ slice: slice ?? undefined, metric });
 

@@ -1,8 +1,10 @@
+import { extname } from 'node:path';
 import MiniSearch from 'minisearch';
 import { stemmer } from 'stemmer';
 import { atVersion, resolveAgent } from '../../agents/registry.ts';
 import { InputError } from '../../base/errors.ts';
 import { count } from '../../base/wording.ts';
+import type { Case } from '../../cases/case.ts';
 import { RECORDED_JUDGE } from '../../scoring/judge.ts';
 import type { Session } from '../../session/session.ts';
 import { compareSessions } from '../compare/compare.ts';
@@ -27,14 +29,17 @@ export interface Plan {
   targets: Target[];
   change: PromptChange;
   /** The cases that each rerun sends. */
-  caseIds: string[];
+  cases: Case[];
   repeats: number;
+  /** Each turn of each repeat is a call. */
+  callsARerun: number;
   likelyReruns: number;
   mostReruns: number;
   /** Why there can be no experiment. */
   obstacle: string | undefined;
   /** Whether the agent may take real actions again, so that the operator must agree. */
   needsConsent: boolean;
+  promptExtension: string;
 }
 
 function suspectsAmong(edits: readonly Edit[], evidence: string): Edit[] {
@@ -75,8 +80,12 @@ function feasibility(
   baseline: Session,
   candidate: Session,
   change: PromptChange,
-): Pick<Plan, 'obstacle' | 'needsConsent'> {
-  const blocked = (obstacle: string): ReturnType<typeof feasibility> => ({ obstacle, needsConsent: false });
+): Pick<Plan, 'obstacle' | 'needsConsent' | 'promptExtension'> {
+  const blocked = (obstacle: string): ReturnType<typeof feasibility> => ({
+    obstacle,
+    needsConsent: false,
+    promptExtension: '',
+  });
   const { header, judge } = candidate.state;
   const { target, prompt, name } = header.agent;
   if (target === undefined || !judge || judge.id === RECORDED_JUDGE.id)
@@ -91,7 +100,8 @@ function feasibility(
     // A chat endpoint is sent its prompt with each request.
     const takesPrompt =
       String(agent.start).includes('{prompt_file}') || (agent.type !== 'http' && agent.model !== undefined);
-    if (takesPrompt) return { obstacle: undefined, needsConsent: !agent.idempotent };
+    if (takesPrompt)
+      return { obstacle: undefined, needsConsent: !agent.idempotent, promptExtension: extname(agent.prompt ?? '') };
     return blocked(`To experiment, give ${name} a start: command with {prompt_file} in agents.yaml.`);
   } catch (error) {
     if (error instanceof InputError) return blocked(`${error.message} Run this where its agents.yaml is.`);
@@ -115,14 +125,18 @@ export function planExplanation(baseline: Session, candidate: Session): Plan {
     for (const caseId of cases) chosen.add(caseId);
     return targetOf(cell, cases, pairing, candidate, change.edits);
   });
-  const caseIds = [...chosen];
+  const cases = [...chosen]
+    .flatMap((id) => candidate.state.cases.get(id)?.[0] ?? [])
+    .map((row) => candidate.detail(row).case);
+  const repeats = Math.max(1, ...cases.map(({ id }) => pairing.trials(id).length));
   const edits = change.edits.length;
   return {
     comparison,
     targets,
     change,
-    caseIds,
-    repeats: Math.max(1, ...caseIds.map((caseId) => pairing.trials(caseId).length)),
+    cases,
+    repeats,
+    callsARerun: repeats * cases.reduce((turns, { followUps = [] }) => turns + 1 + followUps.length, 0),
     // A control, every edit undone, the search, and a confirmation of each finding.
     likelyReruns: 3 + Math.ceil(Math.log2(edits || 1)),
     mostReruns: 2 + 2 * Math.max(0, edits - 1) + Math.min(edits, targets.length),
@@ -132,9 +146,8 @@ export function planExplanation(baseline: Session, candidate: Session): Plan {
 
 export const canExperiment = ({ targets, obstacle }: Plan): boolean => targets.length > 0 && obstacle === undefined;
 
-export function describePlan({ caseIds, repeats, change, likelyReruns, mostReruns }: Plan): string {
-  const calls = caseIds.length * repeats;
-  const sent = `${count(caseIds.length, 'regressed case')}${repeats > 1 ? ` × ${repeats} repeats` : ''}`;
+export function describePlan({ cases, repeats, callsARerun: calls, change, likelyReruns, mostReruns }: Plan): string {
+  const sent = `${count(cases.length, 'regressed case')}${repeats > 1 ? ` × ${repeats} repeats` : ''}`;
   const cost = `about ${count(calls * likelyReruns, 'agent call')}, and at most ${calls * mostReruns}`;
   return `The prompts differ by ${count(change.edits.length, 'edit')}. Rerunning ${sent} takes ${cost}.`;
 }

@@ -1,10 +1,11 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { fingerprint } from '../../base/digest.ts';
 import { InfrastructureError } from '../../base/errors.ts';
 import { launchRun } from '../../run/launch.ts';
 import { Scorer } from '../../session/scorer.ts';
 import type { Session } from '../../session/session.ts';
+import { cannotWrite } from '../../session/storage-errors.ts';
 import type { Edit } from './clauses.ts';
 import { type Rerun, experimentFolder } from './explanation.ts';
 import type { Plan } from './plan.ts';
@@ -48,11 +49,11 @@ export class Reruns {
     if (this.done.length >= this.plan.mostReruns) throw new OutOfReruns();
     this.options.onStart?.({ role, undone });
     const session = await this.send(this.plan.change.promptWithout(edits));
-    const calls = session.state.rows.length;
     const rerun = {
       role,
       undone,
-      calls,
+      calls: this.plan.callsARerun,
+      trials: session.state.rows.length,
       passed: this.passes(session),
       session: relative(this.candidate.dir, session.dir),
     };
@@ -70,42 +71,48 @@ export class Reruns {
     }).length;
   }
 
-  private async send(prompt: string): Promise<Session> {
-    const { candidate, plan } = this;
-    const { workDir, signal } = this.options;
-    const { header, judge, cases, toolMappings } = candidate.state;
-    signal?.throwIfAborted();
-    const folder = mkdtempSync(join(tmpdir(), 'trustdeck-prompt-'));
+  /** The prompt stays beside the reruns, so that they can be checked. It keeps the extension that the agent is used to. */
+  private savePrompt(prompt: string, scratchDir: string): string {
+    const path = join(scratchDir, `prompt-${fingerprint(prompt).slice(0, 10)}${this.plan.promptExtension}`);
     try {
-      const promptFile = join(folder, 'prompt.md');
-      writeFileSync(promptFile, prompt);
-      const run = await launchRun({
-        workDir,
-        scratchDir: experimentFolder(this.baseline, candidate),
-        target: header.agent.target ?? header.agent.name,
-        kind: header.kind,
-        cases: plan.caseIds.flatMap((caseId) => cases.get(caseId)?.[0] ?? []).map((row) => candidate.detail(row).case),
-        settings: {
-          ...header.settings,
-          judgeModel: judge?.model ?? header.settings.judgeModel,
-          promptFile,
-          repeats: plan.repeats,
-          addsRounds: false,
-          deadlineSeconds: undefined,
-          baseline: undefined,
-          stopEarly: false,
-        },
-      });
-      const stop = (): void => void run.stop();
-      signal?.addEventListener('abort', stop);
-      if (signal?.aborted) stop();
-      await run.finished.finally(() => signal?.removeEventListener('abort', stop));
-      signal?.throwIfAborted();
-      run.session.appendAll(toolMappings.values());
-      return usable(run.session);
-    } finally {
-      rmSync(folder, { recursive: true, force: true });
+      mkdirSync(scratchDir, { recursive: true });
+      writeFileSync(path, prompt);
+    } catch (error) {
+      throw cannotWrite(path, error);
     }
+    return path;
+  }
+
+  private async send(prompt: string): Promise<Session> {
+    const { workDir, signal } = this.options;
+    const { header, judge, toolMappings } = this.candidate.state;
+    signal?.throwIfAborted();
+    const scratchDir = experimentFolder(this.baseline, this.candidate);
+    const run = await launchRun({
+      workDir,
+      scratchDir,
+      target: header.agent.target ?? header.agent.name,
+      kind: header.kind,
+      cases: this.plan.cases,
+      settings: {
+        ...header.settings,
+        judgeModel: judge?.model ?? header.settings.judgeModel,
+        promptFile: this.savePrompt(prompt, scratchDir),
+        repeats: this.plan.repeats,
+        deadlineSeconds: undefined,
+        baseline: undefined,
+        stopEarly: false,
+      },
+    });
+    const stop = (): void => run.stop();
+    signal?.addEventListener('abort', stop);
+    if (signal?.aborted) stop();
+    const outcome = await run.finished.finally(() => signal?.removeEventListener('abort', stop));
+    signal?.throwIfAborted();
+    if (outcome === 'stopped')
+      throw new InfrastructureError('The experiment was stopped.', 'Explain again to start over.');
+    run.session.appendAll(toolMappings.values());
+    return usable(run.session);
   }
 }
 

@@ -4,6 +4,7 @@ import { compareSessions } from '../../analysis/compare/compare.ts';
 import { EXIT_CODES } from '../../analysis/compare/comparison.ts';
 import { describeJudgingAlike, judgeSessionsAlike } from '../../analysis/compare/judge-alike.ts';
 import { comparisonLines, verdictLines } from '../../analysis/compare/lines.ts';
+import { judgeAlike } from '../../analysis/compare/warnings.ts';
 import { InputError } from '../../base/errors.ts';
 import { findSession } from '../../session/find.ts';
 import type { Session } from '../../session/session.ts';
@@ -33,10 +34,10 @@ async function printCase(baseline: Session, candidate: Session, caseId: string, 
 async function compare(baselineName: string, candidateName: string, options: CompareOptions): Promise<void> {
   const baseline = findSession(options.workDir, baselineName);
   const candidate = findSession(options.workDir, candidateName);
-  if (options.judgeAlike) {
-    const before = compareSessions(baseline, candidate);
-    if (before.judgeAlike) tell(describeJudgingAlike(before));
-    await judgeSessionsAlike({ baseline, candidate }, before, options.workDir);
+  const alike = options.judgeAlike && judgeAlike(baseline.state, candidate.state);
+  if (alike) {
+    tell(describeJudgingAlike(alike));
+    await judgeSessionsAlike([baseline, candidate], alike, options.workDir);
   }
   if (options.case !== undefined) return printCase(baseline, candidate, options.case, options);
   if (opensScreen(options)) {
