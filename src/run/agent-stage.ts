@@ -5,7 +5,7 @@ import type { Case } from '../cases/case.ts';
 import { AdaptiveLimit } from '../models/adaptive-limit.ts';
 import { type SessionEvent, repliedEvent, tracedEvent } from '../session/events.ts';
 import type { Row } from '../session/state.ts';
-import { withInBandSteps, withLateSteps } from '../traces/merge.ts';
+import { withEarlierSteps, withInBandSteps, withLateSteps } from '../traces/merge.ts';
 import type { Trace } from '../traces/trace.ts';
 import { Conversation, caseErrorOf, didNotArrive } from './conversation.ts';
 import type { JudgeStage } from './judge-stage.ts';
@@ -28,10 +28,13 @@ export class AgentStage {
   private readonly run: Run;
   private readonly rig: Rig;
   private readonly judging: JudgeStage;
+  private readonly held: Conversation | undefined;
   private readonly limit = new AdaptiveLimit();
   private readonly collecting = new Set<Promise<void>>();
 
-  constructor(run: Run, rig: Rig, judging: JudgeStage) {
+  /** A ticket's turns go into the conversation that it holds open. Otherwise each trial has its own. */
+  constructor(run: Run, rig: Rig, judging: JudgeStage, held?: Conversation) {
+    this.held = held;
     this.run = run;
     this.rig = rig;
     this.judging = judging;
@@ -55,12 +58,15 @@ export class AgentStage {
   private async sendTrial(row: Row): Promise<void> {
     const { run, rig } = this;
     const asked = run.session.detail(row).case;
-    const conversation = new Conversation(rig.agent, asked.customer);
+    const conversation = this.held ?? new Conversation(rig.agent, asked.customer);
     const ref = { caseId: row.caseId, trial: row.trial };
     rig.collector?.expect(conversation.request, (late) => this.addLateSteps(row, late));
     let outcome: SessionEvent | undefined;
     try {
-      for (const text of [asked.prompt, ...(asked.followUps ?? [])]) await this.sendTurn(row, conversation, text);
+      const said = conversation.turns.length / 2;
+      if (said > 0) this.logDispatch(row, conversation);
+      for (const text of [asked.prompt, ...(asked.followUps ?? [])].slice(said))
+        await this.sendTurn(row, conversation, text);
       outcome = repliedEvent(asked, row.trial, conversation.reply);
     } catch (error) {
       if (error instanceof InfrastructureError) run.fail(error);
@@ -84,6 +90,10 @@ export class AgentStage {
     this.collecting.add(collected);
   }
 
+  private logDispatch({ caseId, trial }: Row, { contextId, request: { traceId } }: Conversation): void {
+    this.run.session.append({ type: 'dispatched', caseId, trial, at: Date.now(), traceId, contextId });
+  }
+
   /** Only a request that did not arrive goes again. The log says `dispatched` for as long as it may have. */
   private async sendTurn(row: Row, conversation: Conversation, text: string): Promise<void> {
     const { run } = this;
@@ -96,8 +106,7 @@ export class AgentStage {
       try {
         if (opens) {
           if (!(await run.mayGoOn())) throw new Error('The run has stopped.');
-          const { contextId, request } = conversation;
-          run.session.append({ type: 'dispatched', ...ref, at: Date.now(), traceId: request.traceId, contextId });
+          this.logDispatch(row, conversation);
         }
         run.track(row, '');
         await conversation.say(text, { timeoutSeconds, signal: run.aborted, onText: (soFar) => run.track(row, soFar) });
@@ -121,7 +130,8 @@ export class AgentStage {
   private async judgeOnceTraced(row: Row, asked: Case, conversation: Conversation, inBand?: Trace): Promise<void> {
     const { session, aborted } = this.run;
     const { collector } = this.rig;
-    const exported = collector && (await collector.collect(conversation.request, aborted));
+    const collected = collector && (await collector.collect(conversation.request, aborted));
+    const exported = collected && withEarlierSteps(conversation.earlierTrace, collected);
     const trace = exported ? withInBandSteps(exported, conversation.inBandSteps) : inBand;
     if (exported && trace) session.append(tracedEvent(row, trace));
     this.judging.submit(row, { agent: session.state.header.agent, case: asked, reply: conversation.reply, trace });

@@ -4,7 +4,7 @@ import type { Reply, Turn } from '../agents/reply.ts';
 import { messageOf } from '../base/errors.ts';
 import type { CaseError } from '../session/events.ts';
 import { type TraceRequest, traceparentOf } from '../traces/collector.ts';
-import type { Step } from '../traces/trace.ts';
+import type { Step, Trace } from '../traces/trace.ts';
 
 class TimedOut extends Error {}
 
@@ -28,11 +28,20 @@ export interface TurnOptions {
   onText?: (text: string) => void;
 }
 
+const newRequest = (ids: string[]): TraceRequest => ({
+  traceId: randomUUID().replaceAll('-', ''),
+  ids,
+  prompts: [],
+  startedAt: Date.now(),
+});
+
 /** One customer's turns with an agent, under one context and one trace id. */
 export class Conversation {
   readonly contextId: string = randomUUID();
   /** What finds this conversation's trace. It grows with each turn. */
-  readonly request: TraceRequest;
+  request: TraceRequest = newRequest([this.contextId]);
+  /** The trace of the turns before `reopen`. */
+  earlierTrace: Trace | undefined;
   readonly turns: Turn[] = [];
   /** Tool calls that came with the replies. */
   readonly inBandSteps: Step[] = [];
@@ -41,12 +50,18 @@ export class Conversation {
   private readonly customer: string | undefined;
   private last: AgentAnswer | undefined;
   private latencyMs: number = 0;
+  private earlierTurns: number = 0;
 
   constructor(agent: AgentConnection, customer?: string) {
     this.agent = agent;
     this.customer = customer;
-    const traceId = randomUUID().replaceAll('-', '');
-    this.request = { traceId, ids: [this.contextId], prompts: [], startedAt: Date.now() };
+  }
+
+  /** Goes on after its trace was collected. The turns to come keep the context, and get a trace id of their own. */
+  reopen(trace: Trace | undefined): void {
+    this.request = newRequest([]);
+    this.earlierTrace = trace;
+    this.earlierTurns = this.turns.length;
   }
 
   /** The conversation so far, as a session records it. */
@@ -64,7 +79,7 @@ export class Conversation {
     const { request, last: previous } = this;
     const messageId = randomUUID();
     request.ids.push(messageId);
-    request.prompts[this.turns.length / 2] = text;
+    request.prompts[(this.turns.length - this.earlierTurns) / 2] = text;
     const call = new AbortController();
     const abort = (): void => call.abort();
     const timer = setTimeout(abort, timeoutSeconds * 1000);

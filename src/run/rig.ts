@@ -25,8 +25,10 @@ async function collectorFor(target: string, settings: Settings): Promise<TraceCo
   return (await import('../traces/open-collector.ts')).openTraceCollector({ source, otlpPort, experiment });
 }
 
-export async function openRig(target: string, settings: Settings): Promise<Rig> {
-  const collector = await collectorFor(target, settings);
+/** A `borrowed` collector stays its owner's to close: two rigs cannot listen on one port. */
+export async function openRig(target: string, settings: Settings, borrowed?: TraceCollector): Promise<Rig> {
+  const own = borrowed ? undefined : await collectorFor(target, settings);
+  const collector = borrowed ?? own;
   try {
     const agent = await connectAgent(target, {
       version: settings.agentVersion,
@@ -34,9 +36,9 @@ export async function openRig(target: string, settings: Settings): Promise<Rig> 
       otlpEndpoint: collector?.endpoint,
       cardTimeoutSeconds: Math.min(30, settings.timeoutSeconds, settings.deadlineSeconds ?? Infinity),
     });
-    return { agent, collector, close: () => agent.close().finally(() => collector?.close()) };
+    return { agent, collector, close: () => agent.close().finally(() => own?.close()) };
   } catch (error) {
-    await collector?.close();
+    await own?.close();
     throw error;
   }
 }

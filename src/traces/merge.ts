@@ -22,6 +22,17 @@ export function withInBandSteps(exported: Trace | undefined, inBand: readonly St
   return missing.length > 0 ? { source: 'in-band', matchedBy: 'reply', steps: missing } : undefined;
 }
 
+/** A later turn's exported trace, after the exported steps of the turns before it. The wait between them is left out. */
+export function withEarlierSteps(earlier: Trace | undefined, later: Trace): Trace {
+  if (earlier === undefined || earlier.source === 'in-band') return later;
+  const before = earlier.steps.filter((step) => !isInBand(step));
+  const endMs = before.reduce((end, { startMs = 0, durationMs = 0 }) => Math.max(end, startMs + durationMs), 0);
+  const after = later.steps.map((step) =>
+    step.startMs === undefined ? step : { ...step, startMs: endMs + step.startMs },
+  );
+  return { ...later, matchedBy: weakerMatch(earlier.matchedBy, later.matchedBy), steps: [...before, ...after] };
+}
+
 /** The trace that was recorded, with the steps that came after it. */
 export function withLateSteps(recorded: Trace | undefined, late: Trace): Trace {
   const earlier = recorded?.steps ?? [];

@@ -1,0 +1,134 @@
+import { duration } from '../../src/base/wording.ts';
+import type { Expectations } from '../../src/cases/case.ts';
+import { shortMetricName } from '../../src/scoring/metrics.ts';
+import { type CaseRecord, describeViolation } from '../../src/session/case-record.ts';
+import { passGlyph } from '../kit/glyphs.ts';
+import { type Line, cell, joined, span, spansOf } from '../kit/line.ts';
+import { wrapped } from '../kit/wrap.ts';
+import { stepLines } from '../trace/step-lines.ts';
+import { glimpse, stepSummary } from '../trace/step-summary.ts';
+import type { TicketView } from './ticket-view.ts';
+
+const SPEAKERS = { user: 'Customer', agent: 'Agent' };
+const SPEAKER_WIDTH = 10;
+const METRIC_WIDTH = 13;
+/** In a narrower pane, text starts under its label instead of beside it. */
+const NARROW = 48;
+
+function labelled(label: Line, text: string, width: number): Line[] {
+  return width < NARROW ? [label, ...wrapped(text, width, { lead: ['  '] })] : wrapped(text, width, { lead: label });
+}
+
+function conversationLines({ turns, waiting, problem }: TicketView, width: number): Line[] {
+  return [
+    ...turns.flatMap(({ role, text }) => {
+      const speaker = span(cell(SPEAKERS[role], SPEAKER_WIDTH), role === 'user' ? 'strong' : 'title');
+      return labelled([speaker], text.replace(/\n\s*\n/g, '\n'), width);
+    }),
+    ...(problem ? wrapped(problem, width, { tone: 'bad', lead: [span('✘ ', 'bad')] }) : []),
+    ...(waiting ? [[span(waiting, 'dim')]] : []),
+  ];
+}
+
+/** A failure's reason is given whole, and the others' only where there is `room`. */
+function checkLines({ metrics, violations }: CaseRecord, width: number, room: boolean): Line[] {
+  const verdicts = Object.entries(metrics).flatMap(([metric, { passed, reason }]): Line[] => {
+    const label = [passGlyph(passed), ` ${cell(shortMetricName(metric), METRIC_WIDTH)}`];
+    return passed === false || room ? labelled(label, reason, width) : [[...label, span(reason, 'dim')]];
+  });
+  const lead = [passGlyph(false), ' '];
+  return [...verdicts, ...violations.flatMap((violation) => wrapped(describeViolation(violation), width, { lead }))];
+}
+
+export function expectationTexts(expected: Expectations = {}): [label: string, text: string][] {
+  const tools = expected.tools?.map(({ name, arguments: given, outcome }) =>
+    [name, given && `(${glimpse(given)})`, outcome === 'failure' && 'refused'].filter(Boolean).join(' '),
+  );
+  const texts = {
+    calls: tools?.join(', '),
+    'never calls': expected.forbiddenTools?.join(', '),
+    escalates: expected.escalate === undefined ? '' : expected.escalate ? 'yes' : 'no',
+    retrieves: expected.documents?.join(', '),
+    mentions: expected.mustMention?.join('; '),
+    'never claims': expected.mustNotClaim?.join('; '),
+    follows: expected.policyConstraints?.join(' '),
+    reference: expected.reference,
+  };
+  return Object.entries(texts).flatMap(([label, text]) => (text ? [[label, text]] : []));
+}
+
+export type Sections = Record<'conversation' | 'steps' | 'checks' | 'expected', Line[]>;
+
+export function sectionsOf(view: TicketView, width: number, room: boolean): Sections {
+  const record = view.logged?.record;
+  const replied = record !== undefined && record.status !== 'error';
+  const traced = record?.trace ? record : undefined;
+  return {
+    conversation: conversationLines(view, width),
+    steps: traced || (replied && !view.waiting) ? stepLines(traced, width) : [],
+    checks: replied ? checkLines(record, width, room) : [],
+    expected: expectationTexts(view.asked.expected).flatMap(([label, text]) =>
+      labelled([span(cell(label, METRIC_WIDTH + 2), 'dim')], text, width),
+    ),
+  };
+}
+
+/** The named sections of each side, under rules that stay level from side to side. */
+export function stacked(sides: readonly Sections[], names: readonly (keyof Sections)[], width: number): Line[][] {
+  return sides.map((side) =>
+    names.flatMap((name, at): Line[] => {
+      const height = Math.max(...sides.map((other) => other[name].length));
+      const lines = Array.from({ length: height }, (_, row) => side[name][row] ?? []);
+      return at === 0 || height === 0 ? lines : [[span(`${name} `.padEnd(width, '─'), 'dim')], ...lines];
+    }),
+  );
+}
+
+/** `✘ 2 failed · 3 passed · 2 unscored · 14 ms` */
+export function outcomeOf({ logged, waiting, problem }: TicketView): Line {
+  if (problem) return [span('✘ error', 'bad')];
+  if (waiting || !logged) return [];
+  const { metrics, latencyMs } = logged.record;
+  const [failed, passed, unscored] = [false, true, null].map(
+    (outcome) => Object.values(metrics).filter((verdict) => verdict.passed === outcome).length,
+  );
+  return joined([
+    !!failed && [span(`✘ ${failed} failed`, 'bad')],
+    !!passed && [span(`${failed ? '' : '✔ '}${passed} passed`, failed ? undefined : 'good')],
+    !!unscored && [span(`${unscored} unscored`, 'dim')],
+    latencyMs !== undefined && [span(duration(latencyMs), 'dim')],
+  ]);
+}
+
+const plain = (line: Line): string =>
+  spansOf(line)
+    .map(({ text }) => text)
+    .join('');
+
+/** A ticket as plain text, neither wrapped nor cut. */
+export function ticketText(view: TicketView): string[] {
+  const { title, asked, turns, logged, problem } = view;
+  const record = logged?.record;
+  const section = (heading: string, lines: string[]): string[] =>
+    lines.length > 0 ? ['', heading, ...lines.map((line) => `  ${line}`)] : [];
+  const said = turns.flatMap(({ role, text }) =>
+    text.split('\n').map((line, at) => `${(at === 0 ? SPEAKERS[role] : '').padEnd(SPEAKER_WIDTH)}${line}`.trimEnd()),
+  );
+  const steps = record?.steps.map((step) => step.kind.padEnd(11) + plain(stepSummary(step))) ?? [];
+  const checks = Object.entries(record?.metrics ?? {}).map(
+    ([metric, { passed, reason }]) => `${passGlyph(passed).text} ${shortMetricName(metric).padEnd(12)} ${reason}`,
+  );
+  const judge = logged?.session.state.judge?.model;
+  return [
+    plain(joined([[title], !!judge && [`judge ${judge}`], outcomeOf(view)])),
+    '',
+    ...said,
+    ...section('Error', problem?.split('\n') ?? []),
+    ...section('Steps', record?.trace || problem ? steps : ['No trace.']),
+    ...section('Checks', [...checks, ...(record?.violations ?? []).map((one) => `✘ ${describeViolation(one)}`)]),
+    ...section(
+      'Expected',
+      expectationTexts(asked.expected).map(([label, text]) => label.padEnd(METRIC_WIDTH + 2) + text),
+    ),
+  ];
+}
