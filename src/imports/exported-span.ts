@@ -1,6 +1,7 @@
 // One span of a file: OTLP and Tempo, Jaeger, MLflow 2 and 3, Zipkin, or the OpenTelemetry SDKs' own JSON.
 import { type Fields, fieldsOf, listOf, numberOf, stringOf } from '../traces/json-values.ts';
-import { attributesOf, otlpSpan } from '../traces/otlp/read-otlp.ts';
+import { attributesOf, eventsOf, otlpSpan } from '../traces/otlp/read-otlp.ts';
+import { withEventContent } from '../traces/spans/events.ts';
 import { type Span, hexId, spanError } from '../traces/spans/span.ts';
 
 function jaegerSpan(span: Fields): Partial<Span> {
@@ -19,7 +20,10 @@ function jaegerSpan(span: Fields): Partial<Span> {
     name: stringOf(span.operationName),
     start,
     end: start + (numberOf(span.duration) ?? 0) / 1000,
-    attributes,
+    attributes: withEventContent(
+      attributes,
+      logs.map((log) => ({ name: log.event, attributes: log })),
+    ),
     error: spanError(code, attributes['otel.status_description'], [...logs, attributes]),
   };
 }
@@ -45,7 +49,7 @@ function listedSpan(span: Fields): Partial<Span> {
   const parent = fieldsOf(span.parent ?? span.parentSpanContext);
   const status = fieldsOf(span.status);
   const attributes = attributesOf(span.attributes ?? span.tags);
-  const events = listOf(span.events).map((event) => attributesOf(fieldsOf(event).attributes));
+  const events = eventsOf(span.events);
   const start = epochMs(span.start_time ?? span.startTime ?? span.timestamp) ?? 0;
   const code = status.status_code ?? status.code ?? span.status_code ?? attributes['otel.status_code'] ?? span.status;
   return {
@@ -58,9 +62,9 @@ function listedSpan(span: Fields): Partial<Span> {
     name: stringOf(span.name),
     start,
     end: epochMs(span.end_time ?? span.endTime) ?? start + (numberOf(span.duration) ?? 0) / 1000,
-    attributes,
+    attributes: withEventContent(attributes, events),
     error: spanError(code, status.description ?? status.message ?? span.status_message ?? attributes.error, [
-      ...events,
+      ...events.map((event) => event.attributes),
       attributes,
     ]),
   };

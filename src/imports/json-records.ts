@@ -65,6 +65,39 @@ class ExactTokenizer extends Tokenizer {
 const isWrapper = (value: unknown): boolean =>
   Array.isArray(value) || Object.entries(fieldsOf(value)).some(([key, inner]) => WRAPPERS.has(key) && isWrapper(inner));
 
+/** After this many unknown items, what holds them is a table and no record. */
+const MOST_PASSED_OVER = 1000;
+
+/** Tells records from what wraps them. Values come innermost first, each with the values `around` it. */
+class RecordSorter {
+  private readonly isKnown: (value: unknown) => boolean;
+  private readonly wrappers = new WeakSet<object>();
+  /** An unknown item may only be part of a record that happens to have a field such as `data`. */
+  private doubted: { record: JsonRecord; around: unknown[]; followers: number } | undefined;
+
+  constructor(isKnown: (value: unknown) => boolean) {
+    this.isKnown = isKnown;
+  }
+
+  sort(record: JsonRecord, around: unknown[]): JsonRecord[] {
+    const { value } = record;
+    const holders = around.filter(isFields);
+    const wraps = isFields(value) && this.wrappers.has(value);
+    const known = !wraps && this.isKnown(value);
+    if (known) for (const holder of holders) this.wrappers.add(holder);
+    if (known && this.doubted?.around.includes(value)) this.doubted = undefined;
+    if (!known && !wraps && !isWrapper(value) && !isEmptyBatch(value)) {
+      this.doubted ??= { record, around, followers: 0 };
+      this.doubted.followers += 1;
+    }
+    const { doubted } = this;
+    if (doubted === undefined) return known ? [record] : [];
+    if (!known && holders.length > 0 && doubted.followers < MOST_PASSED_OVER) return [];
+    this.doubted = undefined;
+    return known ? [doubted.record, record] : [doubted.record];
+  }
+}
+
 /**
  * Streams the records of a JSON or JSONL file, however they are wrapped. A record is a document or a list's item that
  * `isKnown`, or that is not just a wrapper of others.
@@ -83,14 +116,15 @@ export function* jsonRecords(path: string, isKnown: (value: unknown) => boolean)
     valueLine = (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET ? openedAt.pop() : line) ?? line;
     parser.write(info);
   };
+  const sorter = new RecordSorter(isKnown);
   parser.onValue = ({ value, parent, stack }): void => {
     if (stack.length > 0 && !Array.isArray(parent)) return;
     if (!stack.every(({ key }) => typeof key !== 'string' || WRAPPERS.has(key))) return;
     if (stack.length > 1 && !isFields(value)) return;
     if (Array.isArray(parent)) parent.pop();
     pending = 0;
-    if (isKnown(value) || !(isWrapper(value) || isEmptyBatch(value)))
-      ready.push(new JsonRecord(path, valueLine, value, parent, fieldsOf(stack[1]?.value)));
+    const around = stack.map((level) => level.value);
+    ready.push(...sorter.sort(new JsonRecord(path, valueLine, value, parent, fieldsOf(around[1])), around));
   };
   try {
     for (const chunk of textChunks(path)) {

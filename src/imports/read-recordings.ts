@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { InputError } from '../base/errors.ts';
 import { readRecordedReplies } from '../cases/recorded.ts';
 import { opening } from '../cases/tables/source.ts';
@@ -44,6 +45,8 @@ function* tableOfReplies(path: string, isJson: boolean): Generator<Recording> {
 
 /** Recognises a file by its first record. What is no known recording is read as a table of replies. */
 export function readRecordings(path: string): Recordings {
+  if (statSync(path, { throwIfNoEntry: false })?.isFIFO())
+    throw new InputError(`${path} is a pipe, and a recording is read more than once.`, 'Save it to a file first.');
   const isJson = /^\s*[[{]/.test(opening(path)) && !/\.(csv|tsv|ya?ml)$/i.test(path);
   const [first] = isJson ? recordsIn(path) : [];
   if (isJson && first === undefined)

@@ -21,16 +21,23 @@ export const beganDuring = (
   slack: number = ROUNDING_MS,
 ): boolean => start >= request.startedAt - slack && start <= endedAt + slack;
 
-/** How well a request's prompts fit a trace's input: the same words, else one of its texts, else the longest quotation. */
-function promptFit({ prompt, inputs }: Clues, { request }: Watch): number {
-  const fits = request.prompts.map(plainWords).map((sent) => {
-    if (sent === prompt) return Number.MAX_VALUE;
+/** How well a request's prompts fit a trace's input: as one of its texts, else by the longest quotation. */
+function promptFit({ prompt, inputs }: Clues, { prompts }: Watch): number {
+  const fits = prompts.map((sent) => {
     if (inputs.includes(sent)) return Number.MAX_SAFE_INTEGER;
     const quoted =
       sent.length >= SHORTEST_QUOTED_PROMPT && [prompt ?? '', ...inputs].some((text) => text.includes(sent));
     return quoted ? sent.length : 0;
   });
   return Math.max(0, ...fits);
+}
+
+function bestFitting(clues: Clues, nearby: readonly Watch[]): Watch[] {
+  const same = nearby.filter(({ prompts }) => clues.prompt !== undefined && prompts.includes(clues.prompt));
+  if (same.length > 0) return same;
+  const fits = nearby.map((watch) => promptFit(clues, watch));
+  const best = fits.reduce((most, fit) => Math.max(most, fit), 0);
+  return nearby.filter((_, at) => best > 0 && fits[at] === best);
 }
 
 function narrowed(watches: Watch[], keeps: (watch: Watch) => boolean): Watch[] {
@@ -52,16 +59,9 @@ function amongTwins(clues: Clues, twins: Watch[]): Watch | undefined {
 
 /** `nearby` are the requests that were in flight, give or take the skew, when the trace began. */
 export function matchByPrompt(clues: Clues, nearby: readonly Watch[]): Match | undefined {
-  const fits = nearby.map((watch) => promptFit(clues, watch));
-  const best = fits.reduce((most, fit) => Math.max(most, fit), 0);
-  const watch =
-    best > 0
-      ? amongTwins(
-          clues,
-          nearby.filter((_, at) => fits[at] === best),
-        )
-      : undefined;
-  // A request that has a trace a turn already is not also the owner of another user's run of the same words.
+  const twins = bestFitting(clues, nearby);
+  const watch = twins.length > 0 ? amongTwins(clues, twins) : undefined;
+  // An agent that continues our trace id does not also start a trace of its own, so that one is another user's.
   const hasRoom = watch && (clues.bare || !watch.traceIds.has(watch.request.traceId));
   return hasRoom ? { watch, by: 'prompt' } : undefined;
 }

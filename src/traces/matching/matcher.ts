@@ -57,7 +57,8 @@ export class Matcher {
     const gained = new Set<Watch>();
     const watches = [...this.watches];
     for (const [traceId, stray] of [...this.strays].sort(([, a], [, b]) => a.clues.start - b.clues.start)) {
-      const nearby = watches.filter((watch) => beganDuring(stray.clues, watch, CLOCK_SKEW_MS));
+      const { clues } = stray;
+      const nearby = clues.telling ? watches.filter((watch) => beganDuring(clues, watch, CLOCK_SKEW_MS)) : [];
       const match = this.matchOf(stray, nearby, isOverdue);
       if (match) {
         for (const span of stray.spans) match.watch.add(span, match.by);

@@ -2,6 +2,7 @@ import { textsIn } from '../json-values.ts';
 import { inputsOf, promptOf, replyOf } from '../spans/exchange.ts';
 import { kindOf } from '../spans/attributes.ts';
 import { type Span, inTreeOrder, startOf } from '../spans/span.ts';
+import { stepOfSpan } from '../spans/step-of-span.ts';
 
 /** What may tie a trace that does not carry our trace id to a request. */
 export interface Clues {
@@ -28,10 +29,12 @@ export const plainWords = (text: string): string => text.normalize('NFC').replac
 
 function cluesOf(unordered: readonly Span[]): Clues {
   const spans = inTreeOrder(unordered);
-  const [input] = inputsOf(spans);
-  const inputs = textsIn(input);
-  const values = [...spans.flatMap((span) => textsIn(span.attributes)), ...inputs];
   const root = spans.find((span) => span.parentId === undefined);
+  const [input] = inputsOf(spans);
+  // A call that lost its trace may still quote the request, as a search for the user's words does.
+  const call = root && input === undefined ? stepOfSpan(root, 0) : undefined;
+  const inputs = textsIn(call?.kind === 'tool' ? call.arguments : call?.kind === 'retrieval' ? call.query : input);
+  const values = [...spans.flatMap((span) => textsIn(span.attributes)), ...inputs];
   const [prompt, reply] = [promptOf(spans), replyOf(spans)].map((text) => text && plainWords(text));
   return {
     start: startOf(spans),

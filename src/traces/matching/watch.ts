@@ -4,6 +4,7 @@ import { attribute } from '../spans/attributes.ts';
 import { type Span, startOf } from '../spans/span.ts';
 import { stepsOfSpans } from '../spans/steps-of-spans.ts';
 import type { Trace } from '../trace.ts';
+import { plainWords } from './stray-trace.ts';
 
 /** One request, and the spans that were found to be its own. */
 export class Watch {
@@ -19,10 +20,18 @@ export class Watch {
   private spans: Span[] = [];
   private matchedBy: Trace['matchedBy'] = 'trace-id';
   private origin: number | undefined;
+  private plainPrompts: string[] = [];
 
   constructor(request: TraceRequest, onLate: (late: Trace) => void) {
     this.request = request;
     this.onLate = onLate;
+  }
+
+  /** The prompts sent so far, in the form in which they are compared. */
+  get prompts(): string[] {
+    const { prompts } = this.request;
+    if (this.plainPrompts.length !== prompts.length) this.plainPrompts = prompts.map(plainWords);
+    return this.plainPrompts;
   }
 
   add(span: Span, matchedBy: Trace['matchedBy'] = this.matchedBy): void {

@@ -11,7 +11,7 @@ const { root } = protobuf.parse(`
     fixed64 start_time_unix_nano = 7; fixed64 end_time_unix_nano = 8;
     repeated KeyValue attributes = 9; repeated Event events = 11; Status status = 15;
   }
-  message Event { repeated KeyValue attributes = 3; }
+  message Event { string name = 2; repeated KeyValue attributes = 3; }
   message Status { string message = 2; int32 code = 3; }
   message KeyValue { string key = 1; AnyValue value = 2; }
   message AnyValue {

@@ -1,5 +1,6 @@
 // OTLP as JSON. The same reader takes its camelCase and snake_case spellings, and ids in hex or base64.
 import { type Fields, fieldsOf, isFields, listOf, numberOf, stringOf } from '../json-values.ts';
+import { type SpanEvent, withEventContent } from '../spans/events.ts';
 import { type Span, hexId, spanError } from '../spans/span.ts';
 
 function plainValue(value: unknown): unknown {
@@ -23,6 +24,11 @@ export function attributesOf(given: unknown): Fields {
   );
 }
 
+export const eventsOf = (given: unknown): SpanEvent[] =>
+  listOf(given)
+    .map(fieldsOf)
+    .map(({ name, attributes }) => ({ name, attributes: attributesOf(attributes) }));
+
 const NANOSECONDS_A_MS = 1e6;
 
 /** Undefined where the span lacks an id. */
@@ -33,7 +39,7 @@ export function otlpSpan(value: unknown): Span | undefined {
   const start = (numberOf(span.startTimeUnixNano ?? span.start_time_unix_nano) ?? 0) / NANOSECONDS_A_MS;
   const end = (numberOf(span.endTimeUnixNano ?? span.end_time_unix_nano) ?? 0) / NANOSECONDS_A_MS;
   const attributes = attributesOf(span.attributes);
-  const events = listOf(span.events).map((event) => attributesOf(fieldsOf(event).attributes));
+  const events = eventsOf(span.events);
   const { code, message } = fieldsOf(span.status);
   return {
     traceId,
@@ -42,8 +48,8 @@ export function otlpSpan(value: unknown): Span | undefined {
     name: stringOf(span.name) ?? 'unnamed',
     start,
     end: Math.max(start, end),
-    attributes,
-    error: spanError(code, message, [...events, attributes]),
+    attributes: withEventContent(attributes, events),
+    error: spanError(code, message, [...events.map((event) => event.attributes), attributes]),
   };
 }
 

@@ -1,5 +1,5 @@
 // What a span's attributes say, in the conventions of OpenTelemetry GenAI, OpenInference and MLflow, and in the
-// dialects of ADK, OpenLLMetry, any-agent and the Vercel AI SDK.
+// dialects of ADK, OpenLLMetry, any-agent, Pydantic AI, Langfuse and the Vercel AI SDK.
 import { type Fields, decoded, fieldsOf, stringOf } from '../json-values.ts';
 import type { Step } from '../trace.ts';
 import type { Span } from './span.ts';
@@ -39,6 +39,7 @@ const KINDS = new Map<string, Step['kind']>([
   ['llm', 'model'],
   ['call_llm', 'model'],
   ['completion', 'model'],
+  ['generation', 'model'],
   ['text_completion', 'model'],
   ['generate_content', 'model'],
 ]);
@@ -47,6 +48,7 @@ const KIND_KEYS = [
   'openinference.span.kind',
   'mlflow.spanType',
   'traceloop.span.kind',
+  'langfuse.observation.type',
   'llm.request.type',
   'mcp.method.name',
 ];
@@ -88,7 +90,7 @@ export function inputOf(span: Span): unknown {
     attribute(span, 'gen_ai.input.messages') ??
     flattenedMessages(span, 'llm.input_messages', 'gen_ai.prompt') ??
     attribute(span, 'mlflow.spanInputs', 'input.value', 'traceloop.entity.input', 'gcp.vertex.agent.llm_request') ??
-    attribute(span, 'gen_ai.prompt', 'ai.prompt.messages', 'ai.prompt')
+    attribute(span, 'gen_ai.prompt', 'ai.prompt.messages', 'ai.prompt', 'langfuse.observation.input')
   );
 }
 
@@ -97,7 +99,7 @@ export function outputOf(span: Span): unknown {
     attribute(span, 'gen_ai.output.messages') ??
     flattenedMessages(span, 'llm.output_messages', 'gen_ai.completion') ??
     attribute(span, 'mlflow.spanOutputs', 'output.value', 'traceloop.entity.output', 'gcp.vertex.agent.llm_response') ??
-    attribute(span, 'gen_ai.output', 'gen_ai.completion', 'ai.response.text')
+    attribute(span, 'gen_ai.output', 'gen_ai.completion', 'ai.response.text', 'langfuse.observation.output')
   );
 }
 

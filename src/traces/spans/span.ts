@@ -14,10 +14,10 @@ export interface Span {
 
 /** An id of `bytes` bytes, given in hex or base64. An empty or all-zero id is absent. */
 export function hexId(value: unknown, bytes: 8 | 16): string | undefined {
-  const text = stringOf(value)?.replace(/^(0x|tr-)/, '');
+  const text = stringOf(value);
   if (text === undefined) return undefined;
   const isBase64 = text.endsWith('=') && text.length === Math.ceil(bytes / 3) * 4;
-  const hex = isBase64 ? Buffer.from(text, 'base64').toString('hex') : text.toLowerCase();
+  const hex = isBase64 ? Buffer.from(text, 'base64').toString('hex') : text.replace(/^(0x|tr-)/, '').toLowerCase();
   if (/^0+$/.test(hex)) return undefined;
   return /^[\da-f]+$/.test(hex) ? hex.padStart(bytes * 2, '0') : text;
 }

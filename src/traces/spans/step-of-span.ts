@@ -1,5 +1,5 @@
 import { decoded, fieldsOf, listOf, numberOf, stringOf, textOf } from '../json-values.ts';
-import { describeMessage, messageOf, messagesIn } from '../messages.ts';
+import { contentText, describeMessage, messageOf, messagesIn } from '../messages.ts';
 import { toolError } from '../tool-result.ts';
 import type { Step, StepOf } from '../trace.ts';
 import { attribute, flattened, inputOf, kindOf, outputOf, tokensOf } from './attributes.ts';
@@ -16,10 +16,16 @@ function toolStep(span: Span, base: Base): StepOf<'tool'> {
     'gen_ai.tool.args',
     'gcp.vertex.agent.tool_call_args',
     'ai.toolCall.args',
+    'tool_arguments',
   );
   const output =
-    attribute(span, 'gen_ai.tool.call.result', 'gcp.vertex.agent.tool_response', 'ai.toolCall.result') ??
-    outputOf(span);
+    attribute(
+      span,
+      'gen_ai.tool.call.result',
+      'gcp.vertex.agent.tool_response',
+      'ai.toolCall.result',
+      'tool_response',
+    ) ?? outputOf(span);
   // LangChain records the tool message that wraps the result.
   const [wrapped] = messageOf(output)?.answers ?? [];
   const result = wrapped?.result ?? output;
@@ -59,6 +65,8 @@ function retrievalStep(span: Span, base: Base): StepOf<'retrieval'> {
 function modelStep(span: Span, base: Base): StepOf<'model'> {
   const [input, output] = [inputOf(span), outputOf(span)];
   const asked = messagesIn(input).map((message) => `${message.role}: ${describeMessage(message)}`);
+  const instructions = contentText(attribute(span, 'gen_ai.system_instructions'));
+  if (instructions && asked[0]?.startsWith('system: ') === false) asked.unshift(`system: ${instructions}`);
   const model = attribute(span, 'gen_ai.response.model', 'gen_ai.request.model', 'llm.model_name', 'mlflow.llm.model');
   return {
     ...base,
