@@ -6,8 +6,7 @@ import type { Program, Reply } from './suite.ts';
 
 const OUTPUT_LIMIT_MIB = 4;
 
-/** Past this many stopped runs in a row the rest fail unrun: a verifier that always hangs would take a day. */
-const STOPS_BEFORE_GIVING_UP = 3;
+const STOPS_BEFORE_GIVING_UP = 16;
 
 interface Launch {
   command: string[];
@@ -50,13 +49,16 @@ function launch({ command: [file = '', ...args], env, timeoutSeconds, signal }: 
     const stdout: Buffer[] = [];
     let printed = 0;
     const interrupt = (): void => stop('it was interrupted');
-    const timer = setTimeout(() => stop(`it was stopped after ${timeoutSeconds} s`), timeoutSeconds * 1000);
+    const timer = setTimeout(
+      () => stop(`it was stopped after ${timeoutSeconds} s`, { timedOut: true }),
+      timeoutSeconds * 1000,
+    );
 
-    function stop(failure: string): void {
+    function stop(failure: string, cause?: { timedOut: true }): void {
       endGroup(child);
       child.stdout.destroy();
       child.stderr.destroy();
-      resolve({ failure });
+      resolve({ failure, ...cause });
     }
 
     function meter(chunk: Buffer): void {
@@ -77,15 +79,19 @@ function launch({ command: [file = '', ...args], env, timeoutSeconds, signal }: 
   });
 }
 
-/** A command line as a program under test. It runs without a shell, and within limits of time and output. */
+/**
+ * A command line as a program under test. It runs without a shell, and within limits of time and output. Waiting out
+ * one that keeps hanging would take hours, so its remaining runs are failed unrun.
+ */
 export function externalProgram(line: string, timeoutSeconds: number, signal: AbortSignal): Program {
   const command = splitCommand(line);
   const { AEE_SUBSTRATE_KEYS: _usersOwnPolicy, ...inherited } = process.env;
+  let hasEnded = false;
   let stopsInARow = 0;
+  let givenUp: string | undefined;
   return async (args, env) => {
     signal.throwIfAborted();
-    if (stopsInARow >= STOPS_BEFORE_GIVING_UP)
-      return { failure: `it was not run, after ${STOPS_BEFORE_GIVING_UP} runs in a row gave no answer` };
+    if (givenUp) return { failure: `it was not run, as ${givenUp}` };
     verbose(`run ${[...command, ...args].join(' ')}`);
     const reply = await launch({
       command: [...command, ...args],
@@ -93,7 +99,10 @@ export function externalProgram(line: string, timeoutSeconds: number, signal: Ab
       timeoutSeconds,
       signal,
     });
+    hasEnded ||= !('failure' in reply);
     stopsInARow = 'failure' in reply ? stopsInARow + 1 : 0;
+    if ('timedOut' in reply && !hasEnded) givenUp = `no run at all had ended within ${timeoutSeconds} s`;
+    if (stopsInARow >= STOPS_BEFORE_GIVING_UP) givenUp = `${STOPS_BEFORE_GIVING_UP} runs in a row had to be stopped`;
     return reply;
   };
 }

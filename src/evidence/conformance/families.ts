@@ -27,6 +27,7 @@ export function reviewFamilies(outcomes: Outcome[]): Review {
     }
     const fault = `${subject}: no single declared reading explains the answers`;
     if (met.every((readings) => readings.length === 0)) review.refusals.push(fault);
+    else review.notes.push(`${fault}, so ${members.map(({ id }) => id).join(' and ')} fail`);
     review.outcomes = review.outcomes.map((outcome) =>
       members.includes(outcome) ? { ...outcome, conformanceReasons: [...outcome.conformanceReasons, fault] } : outcome,
     );

@@ -1,6 +1,12 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { InputError, messageOf } from '../../base/errors.ts';
+import { redact } from '../../base/secrets.ts';
 import type { JsonObject } from '../json/values.ts';
 import type { Plan } from './plan.ts';
 import type { Outcome, Review, Vector } from './suite.ts';
+
+export const DEFAULT_REPORT = 'conformance-report.json';
 
 type Mark = 'PASS' | 'FAIL';
 
@@ -114,4 +120,16 @@ export function buildReport(plan: Plan, review: Review): ConformanceReport {
 
 export function isClean({ totals }: ConformanceReport): boolean {
   return totals.fail === 0 && totals.suiteRefusals === 0;
+}
+
+export function saveReport(report: ConformanceReport, path: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, `${redact(JSON.stringify(report, null, 2))}\n`);
+  } catch (error) {
+    throw new InputError(
+      `Cannot write the report to ${path}: ${messageOf(error)}.`,
+      'Name another file with --report.',
+    );
+  }
 }
