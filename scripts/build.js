@@ -12,6 +12,16 @@ const inkFixes = {
   },
 };
 
+// `?raw` imports a file as text, as it does in the tests.
+const rawText = {
+  name: 'raw-text',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.(css|js)$/ }, ({ path, suffix }) =>
+      suffix === '?raw' ? { contents: readFileSync(path), loader: 'text' } : undefined,
+    );
+  },
+};
+
 function licenceNotices(inputs) {
   const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
   return [...folders].flatMap((folder) =>
@@ -39,7 +49,7 @@ const { metafile } = await build({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
-  plugins: [inkFixes],
+  plugins: [rawText, inkFixes],
   metafile: true,
   logLevel: 'warning',
 });

@@ -1,0 +1,97 @@
+// The parts of a report that speak of a session against its baseline.
+import { type Cell, type Comparison, isImprovement, isRegression } from '../analysis/compare/comparison.ts';
+import { changeWithInterval, describeMethod, leftOutGroups, pValue } from '../analysis/compare/wording.ts';
+import { describeEdit } from '../analysis/explain/clauses.ts';
+import type { Cause, Explanation } from '../analysis/explain/explanation.ts';
+import { causeName, describeRerun, describeTrace } from '../analysis/explain/lines.ts';
+import { planExplanation } from '../analysis/explain/plan.ts';
+import { knownExplanation } from '../analysis/explain/suspected.ts';
+import { count, percent } from '../base/wording.ts';
+import type { Session } from '../session/session.ts';
+import { type Block, type Text, list, paragraph, table } from './document.ts';
+import { someIds } from './session-blocks.ts';
+import { type Subject, subjectOf } from './subject.ts';
+
+const MOST_ROWS = 20;
+
+export interface Against {
+  baseline: Subject;
+  comparison: Comparison;
+  /** The last experiment's result, or else the suspected causes. A report never calls the agent. */
+  explanation: Explanation;
+}
+
+export function againstOf(baseline: Session, candidate: Session): Against {
+  const plan = planExplanation(baseline, candidate);
+  const explanation = knownExplanation(baseline, candidate, plan);
+  return { baseline: subjectOf(baseline), comparison: plan.comparison, explanation };
+}
+
+export function cellTable(cells: readonly Cell[]): Block[] {
+  const sliced = cells.some(({ slice }) => slice !== undefined);
+  const headings = ['Metric', 'n', 'Baseline', 'Candidate', 'Points (95%)', 'Regressed', 'Improved', 'p', 'Finding'];
+  const rows = cells.map((cell): Text[] => [
+    ...(sliced ? [cell.slice ?? '(all)'] : []),
+    cell.metric,
+    String(cell.n),
+    percent(cell.baseline),
+    percent(cell.candidate),
+    changeWithInterval(cell),
+    String(cell.regressed),
+    String(cell.improved),
+    pValue(cell.p),
+    isRegression(cell) ? { strong: '▼ worse' } : isImprovement(cell) ? { strong: '▲ better' } : '–',
+  ]);
+  return rows.length > 0 ? [table(sliced ? ['Slice', ...headings] : headings, rows)] : [];
+}
+
+/** The slices in which any case flipped, strongest evidence first. */
+export function movedSliceBlocks({ slices }: Comparison): Block[] {
+  if (slices.every(({ slice }) => slice === slices[0]?.slice)) return [];
+  const moved = slices.filter(({ regressed, improved }) => regressed + improved > 0).sort((a, b) => a.p - b.p);
+  if (moved.length === 0) return [paragraph('No case flipped in any slice.')];
+  const rest = moved.length - MOST_ROWS;
+  return [
+    ...cellTable(moved.slice(0, MOST_ROWS)),
+    ...(rest > 0 ? [paragraph(`Not shown: ${count(rest, 'weaker change')}.`)] : []),
+  ];
+}
+
+export function significanceBlocks(comparison: Comparison): Block[] {
+  const method = `${count(comparison.pairs, 'paired case')}; ${describeMethod(comparison)}.`;
+  const cautions = [
+    ...leftOutGroups(comparison.leftOut).map(({ title, caseIds }) => `Left out, ${title}: ${someIds(caseIds)}.`),
+    ...comparison.warnings.map((warning) => `Warning: ${warning}`),
+  ];
+  return [
+    paragraph(`${method} The level is corrected for the number of tests; each p is given before correction.`),
+    ...(cautions.length > 0 ? [list(cautions)] : []),
+  ];
+}
+
+/** Regressions that share their edits and their standing are one finding. */
+function grouped(causes: readonly Cause[]): [Cause, ...Cause[]][] {
+  const groups = new Map<string, [Cause, ...Cause[]]>();
+  for (const cause of causes) {
+    const key = JSON.stringify([cause.confirmed, cause.edits, cause.layer]);
+    if (!groups.get(key)?.push(cause)) groups.set(key, [cause]);
+  }
+  return [...groups.values()].slice(0, MOST_ROWS);
+}
+
+export function causeBlocks({ causes, reruns, calls }: Explanation): Block[] {
+  return [
+    ...grouped(causes).flatMap((group) => {
+      const [cause] = group;
+      const standing = cause.confirmed ? 'Confirmed by experiment' : 'Suspected';
+      const edits = cause.edits.slice(0, MOST_ROWS).map((edit) => `The prompt ${describeEdit(edit)}`);
+      return [
+        paragraph({ strong: standing }, `, for ${someIds(group.map(causeName))}:`),
+        list([...edits, describeTrace(cause), cause.finding]),
+      ];
+    }),
+    ...(reruns.length > 0
+      ? [paragraph(`The experiment made ${count(calls, 'agent call')}:`), list(reruns.map(describeRerun))]
+      : []),
+  ];
+}
