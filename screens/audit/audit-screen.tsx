@@ -2,7 +2,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import type { Audit } from '../../src/analysis/calibration/audit.ts';
 import { calibrationOf } from '../../src/analysis/calibration/calibrate.ts';
 import { evidenceOf, rubricOf } from '../../src/analysis/calibration/evidence.ts';
-import { auditMetrics } from '../../src/analysis/calibration/population.ts';
+import { auditMetrics, metricInHand } from '../../src/analysis/calibration/population.ts';
 import { annotatorName, savePreferences } from '../../src/base/preferences.ts';
 import { shortMetricName } from '../../src/scoring/metrics.ts';
 import { SKIPPED } from '../../src/session/labels/label.ts';
@@ -53,7 +53,7 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
   ]);
   const [audit, setAudit] = useState<Audit>(() => ({
     ...chosen,
-    metric: chosen.metric ?? metrics[0] ?? '',
+    metric: chosen.metric ?? metricInHand(session.state),
     annotator: chosen.annotator ?? annotatorName(),
   }));
   const [showsRubric, setShowsRubric] = useState(false);

@@ -69,6 +69,21 @@ test('labels survive a trip through CSV, and formulas stay text', async () => {
   });
 });
 
+test('a script promotes a disagreement, withdraws it, and picks the judge to detail', async () => {
+  const { session, run } = workbench();
+  labelAll(session, FAIR.labels);
+  const measured = async (flags = '') => (await run(`calibrate latest --json${flags}`)).json().metrics.groundedness;
+  const promote = `labels promote latest --metric groundedness --case ${(await measured()).disagreements[0].caseId}`;
+  await run(promote);
+  expect(await measured(' --judge test')).toMatchObject({ judge: 'test@1', n: 49, labels: { examples: 1 } });
+  await run(`${promote} --remove`);
+  expect((await measured()).n).toBe(50);
+  expect(await run('calibrate latest --judge other')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('test@1'),
+  });
+});
+
 test('processes that label one session at once lose nothing', async () => {
   const { cwd, run, labels } = workbench();
   const parts = ['ana', 'bo'].flatMap((annotator) => [0, 25].map((start) => ({ annotator, start })));

@@ -47,6 +47,11 @@ test('going back changes a label and keeps its note, and a skipped case stays bl
   );
 });
 
+test('opens on the metric that was audited last', async () => {
+  const session = labelAll(sessionOf([{ scores: { completeness: true, groundedness: true } }]), ['pass']);
+  await (await showScreen(<AuditScreen session={session} />)).sees('audit · groundedness');
+});
+
 test('tone takes a level, and says so to a press of p', async () => {
   const { session, sees, press } = await auditing([{ scores: { tone_empathy: 'warm' } }]);
   const [, key] = /(\d) curt/.exec(await sees('curt'));

@@ -8,7 +8,7 @@ import { newLabel } from '../../session/labels/new-label.ts';
 import type { Session } from '../../session/session.ts';
 import type { Row } from '../../session/state.ts';
 import { loggedDraws } from './audit.ts';
-import { rowOfCase } from './find-case.ts';
+import { caseIdFinder, rowOfCase } from './find-case.ts';
 import { metricNamed, metricsOf } from './population.ts';
 
 const COLUMNS = {
@@ -42,11 +42,11 @@ export function labelNamed(typed: string, metric: string): string {
   return score === 1 ? 'pass' : score === 0 ? 'fail' : typed;
 }
 
-const spaced = (text: string): string => text.replace(/\s+/g, ' ').trim();
+const spaced = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
 
 /** The row that a line labels, or undefined where the line describes a reply that this session does not hold. */
-function rowOf(session: Session, line: Line): Row | undefined {
-  const [caseId, trial] = [line.requiredText('case_id'), line.wholeNumber('trial')];
+function rowOf(session: Session, caseId: string, line: Line): Row | undefined {
+  const trial = line.wholeNumber('trial');
   const digest = line.text('reply_digest');
   const text = digest === undefined ? line.text('reply') : undefined;
   if (digest === undefined && text === undefined) return rowOfCase(session.state, caseId, trial);
@@ -80,6 +80,7 @@ export type LabelLine = { line: number } & (
 
 function lineReader(session: Session, defaults: ImportDefaults): (line: Line) => LabelLine {
   const [metrics, drawOf, now] = [metricsOf(session.state), loggedDraws(session), new Date().toISOString()];
+  const caseIdOf = caseIdFinder(session.state);
   return (line) => {
     const filled = (column: 'metric' | 'annotator'): string => {
       const text = line.text(column) ?? defaults[column];
@@ -91,13 +92,13 @@ function lineReader(session: Session, defaults: ImportDefaults): (line: Line) =>
     if (typed === undefined) return { line: line.line, passedOver: 'blank' };
     const metric = metricNamed(filled('metric'), metrics);
     const mode = line.choice('mode', { audit: [], review: [] }) ?? defaults.mode ?? 'review';
-    const row = rowOf(session, line);
+    const row = rowOf(session, caseIdOf(line.requiredText('case_id')), line);
     if (row === undefined) return { line: line.line, passedOver: 'other reply', metric, mode };
     const label = newLabel(session, row, {
       metric,
       mode,
       label: labelNamed(typed, metric),
-      annotator: filled('annotator'),
+      annotator: filled('annotator').normalize(),
       note: line.text('note'),
       probability: mode === 'audit' ? (probabilityOf(line) ?? drawOf(row, metric)?.probability) : undefined,
       rubricVersion: line.text('rubric_version'),

@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { nearestName } from '../../base/nearest-name.ts';
 import { METRICS, SCOPE_METRIC, inMetricOrder, shortMetricName } from '../../scoring/metrics.ts';
+import type { Label } from '../../session/labels/label.ts';
 import { Scorer } from '../../session/scorer.ts';
 import type { Session } from '../../session/session.ts';
 import type { Row, SessionState } from '../../session/state.ts';
@@ -63,6 +64,14 @@ export function auditMetrics(state: SessionState): string[] {
   const isLast = (metric: string): number =>
     Number(CHECKED_METRICS.has(metric) || (metric === SCOPE_METRIC && !hasScopes));
   return metrics.sort((a, b) => isLast(a) - isLast(b));
+}
+
+/** Where an audit opens: on the metric that was audited last, or else on the first. */
+export function metricInHand(state: SessionState): string {
+  let latest: Label | undefined;
+  for (const row of state.rows)
+    for (const label of row.labels) if (label.mode === 'audit' && label.at > (latest?.at ?? '')) latest = label;
+  return latest?.metric ?? auditMetrics(state)[0] ?? '';
 }
 
 const plain = (name: string): string =>

@@ -4,7 +4,7 @@ import { type Audit, auditLabel, logDraws, loggedDraws, nextDraws } from '../../
 import { blindSheet } from '../../analysis/calibration/export-labels.ts';
 import { rowOfCase } from '../../analysis/calibration/find-case.ts';
 import { labelNamed } from '../../analysis/calibration/label-table.ts';
-import { auditMetrics, metricNamed } from '../../analysis/calibration/population.ts';
+import { auditMetrics, metricInHand, metricNamed } from '../../analysis/calibration/population.ts';
 import { markName } from '../../analysis/calibration/wording.ts';
 import { InputError } from '../../base/errors.ts';
 import { annotatorName } from '../../base/preferences.ts';
@@ -43,12 +43,11 @@ export const examples: string[] = [
 
 function auditOf(session: Session, { metric, annotator, secondOpinion, case: caseId }: Options): Audit {
   const metrics = auditMetrics(session.state);
-  const [first] = metrics;
   if (metric === undefined && caseId !== undefined && metrics.length > 1) {
     throw new InputError('a label needs its metric.', `Give --metric, one of: ${metrics.join(', ')}.`);
   }
   return {
-    metric: metricNamed(metric ?? first ?? '', metrics),
+    metric: metric === undefined ? metricInHand(session.state) : metricNamed(metric, metrics),
     annotator: annotator?.trim() || annotatorName(),
     secondOpinion,
   };
@@ -101,7 +100,7 @@ export function define(command: Command): void {
   const drawing = ['draw', 'out', 'format', 'secondOpinion'];
   command
     .argument('<session>', 'an id, a run label, a path or "latest"')
-    .option('--metric <name>', "by default, the session's first judged metric")
+    .option('--metric <name>', "by default, the one audited last, or the session's first")
     .option('--annotator <name>', 'whose labels these are; by default TRUSTDECK_ANNOTATOR, or your user name')
     .option('--second-opinion', 'draw cases that others have labelled, to measure how far people agree')
     .option('--draw <n>', `print the next n cases, blind (${DRAWS} without a terminal)`, integerBetween(1, 10_000))

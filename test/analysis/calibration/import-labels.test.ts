@@ -80,3 +80,11 @@ test('an old export does not undo a newer label, but an edit to it counts', () =
   expect(outcome).toMatchObject({ imported: 1, warnings: [expect.stringContaining('older than the label in force')] });
   expect(labelsOf(session)).toEqual(['pass', 'pass', '']);
 });
+
+test('an id that a spreadsheet has respelt finds its case, unless it could be either of two', () => {
+  const session = sessionOf(['007', '1.10', 'caf\u00e9', '02', '002'].map((id) => ({ id, scores })));
+  const failing = (...ids) => csv(HEADER, ...ids.map((id) => `${id},groundedness,fail,ana`));
+  importLabels(session, failing('7', '1.1', 'cafe\u0301'));
+  expect(labelsOf(session)).toEqual(['fail', 'fail', 'fail', '', '']);
+  expect(() => importLabels(session, failing('2'))).toThrow('no case "2"');
+});
