@@ -63,6 +63,8 @@ async function answer(request: IncomingMessage, response: ServerResponse, sink: 
     response.end(type === PROTOBUF_TYPE ? message && encodeRefusal(message) : JSON.stringify({ message }));
   };
   const signal = /^\/+v1\/(traces|metrics|logs)\/?(\?|$)/.exec(request.url ?? '')?.[1];
+  if (signal === undefined && request.method === 'POST')
+    sink.note("The OTLP receiver refused an export to another path. The exporter's address must end in /v1/traces.");
   if (signal === undefined) return reply(404, 'Send traces to /v1/traces.');
   if (request.method !== 'POST') return reply(405, 'Use POST.');
   try {
