@@ -1,6 +1,13 @@
 import { defineConfig } from 'vitest/config';
 import { INK_TABLE, inkTableAsModule } from './scripts/ink-table-fix.js';
 
+// Vitest's reporter groups failures with this, which Node 20 lacks.
+Map.groupBy ??= (items, keyOf) => {
+  const groups = new Map();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return groups;
+};
+
 const inkTableFix = {
   name: 'ink-table-fix',
   transform: (source, id) => (INK_TABLE.test(id) ? inkTableAsModule(source) : undefined),

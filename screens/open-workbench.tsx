@@ -2,8 +2,8 @@ import { render } from 'ink';
 import type { ReactElement } from 'react';
 import { App } from './kit/app.tsx';
 
-/** Shows a screen on the alternate screen, until the operator leaves. */
-export async function openWorkbench(screen: ReactElement, workDir: string): Promise<void> {
+/** Shows a screen on the alternate screen, until the operator leaves or `signal` aborts. */
+export async function openWorkbench(screen: ReactElement, workDir: string, signal: AbortSignal): Promise<void> {
   const app = render(<App workDir={workDir}>{screen}</App>, {
     alternateScreen: true,
     incrementalRendering: true,
@@ -12,5 +12,6 @@ export async function openWorkbench(screen: ReactElement, workDir: string): Prom
     interactive: true,
     maxFps: 60,
   });
+  signal.addEventListener('abort', () => app.unmount());
   await app.waitUntilExit();
 }

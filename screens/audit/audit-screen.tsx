@@ -30,7 +30,7 @@ import {
 import { caseLayout } from './case-layout.ts';
 import { AUDIT_KEYS } from './keys.ts';
 import { useDraws } from './use-draws.ts';
-import { useTeammates } from './use-teammates.ts';
+import { useTeammates } from '../kit/teammates.ts';
 
 const LIVE_MS = 1000;
 const BLIND: Line = [span("The judge's verdict and the agent's version stay hidden until you label.", 'dim')];

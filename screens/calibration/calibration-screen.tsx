@@ -7,7 +7,7 @@ import { annotatorsOf } from '../../src/analysis/calibration/population.ts';
 import { count } from '../../src/base/wording.ts';
 import type { Session } from '../../src/session/session.ts';
 import { findRow } from '../../src/session/state.ts';
-import { useTeammates } from '../audit/use-teammates.ts';
+import { useTeammates } from '../kit/teammates.ts';
 import { useBodySize, useWorkbench } from '../kit/context.ts';
 import { useCursor } from '../kit/cursor.ts';
 import { FigureTable, figureTableHeight } from '../kit/figure-table.tsx';

@@ -35,7 +35,7 @@ import {
 } from './comparison-lines.ts';
 import { COMPARE_KEYS } from './keys.ts';
 import { Preview } from './preview.tsx';
-import { TextScreen } from './text-screen.tsx';
+import { TextScreen } from '../kit/text-screen.tsx';
 import { useComparison } from './use-comparison.ts';
 
 const HEADER_LINES = 3;

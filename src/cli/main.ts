@@ -5,6 +5,7 @@ import { AdvisedError, EXIT, codeOf, explainError } from '../base/errors.ts';
 import { enableVerbose, verbose } from '../base/verbose.ts';
 import { COMMANDS } from './command-table.ts';
 import type { CommandModule } from './command.ts';
+import { hangUp } from './interrupts.ts';
 import { tell } from './output.ts';
 
 function addCommonOptions(command: Command): void {
@@ -65,6 +66,7 @@ function commandFirst(args: string[]): string[] {
 export async function main(typed: string[]): Promise<void> {
   // A reader that has gone, such as `head`, ends the command quietly. Progress that nobody reads does not.
   process.stdout.on('error', (error) => {
+    if (hangUp()) return;
     if (codeOf(error) !== 'EPIPE') fail(error);
     process.exit();
   });

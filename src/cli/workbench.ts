@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { CommonOptions } from './command.ts';
+import { stopActiveRuns, withInterrupts } from './interrupts.ts';
 
 type CreateElement = (typeof import('react'))['createElement'];
 
@@ -15,5 +16,10 @@ export async function showScreen(
     import('react'),
     import('../../screens/open-workbench.tsx'),
   ]);
-  await openWorkbench(await load(React.createElement), options.workDir);
+  const screen = await load(React.createElement);
+  const leaving = new AbortController();
+  await withInterrupts(
+    () => leaving.abort(),
+    () => openWorkbench(screen, options.workDir, leaving.signal).finally(stopActiveRuns),
+  );
 }

@@ -18,12 +18,6 @@ export interface ResumeOptions {
 const INTERRUPTED =
   'The run stopped while this request was out. It may have arrived, so it goes again only with "resume --retry-errors".';
 
-/** Whether a resume has anything to do. */
-export function canResume(state: SessionState, retryErrors: boolean = false): boolean {
-  if (state.header.agent.target === undefined || state.header.kind === 'import') return false;
-  return state.ended === undefined || (retryErrors && state.rows.some((row) => row.stage === 'failed' && !row.struck));
-}
-
 /** A request that may have arrived goes again only to an idempotent agent, or at the operator's word. */
 function settlement(row: Row, idempotent: boolean, retryErrors: boolean): SessionEvent[] {
   const ref = { caseId: row.caseId, trial: row.trial };

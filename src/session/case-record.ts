@@ -85,9 +85,9 @@ export function caseRecord(row: Row, detail: CaseDetail, scorer: Scorer): CaseRe
 }
 
 /** Each trial that has a reply or an error, read one at a time. */
-export function* caseRecords(session: Session): Generator<CaseRecord> {
+export function* caseRecords(session: Session, rows: readonly Row[] = session.state.rows): Generator<CaseRecord> {
   const scorer = new Scorer(session.state);
-  for (const row of session.state.rows) {
+  for (const row of rows) {
     if (!row.struck && (row.stage === 'replied' || row.stage === 'failed'))
       yield caseRecord(row, session.detail(row), scorer);
   }

@@ -63,3 +63,9 @@ export function findRow(state: SessionState, { caseId, trial }: TrialRef): Row |
 export function rowKey({ caseId, trial }: TrialRef): string {
   return `${trial}:${caseId}`;
 }
+
+/** Whether a resume has anything to do. */
+export function canResume(state: SessionState, retryErrors: boolean = false): boolean {
+  if (state.header.agent.target === undefined || state.header.kind === 'import') return false;
+  return state.ended === undefined || (retryErrors && state.rows.some((row) => row.stage === 'failed' && !row.struck));
+}

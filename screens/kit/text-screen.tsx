@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { useBodySize } from '../kit/context.ts';
-import { useScroll } from '../kit/cursor.ts';
-import type { Line } from '../kit/line.ts';
-import { Pane, interior } from '../kit/pane.tsx';
-import { Screen } from '../kit/screen.tsx';
+import { useBodySize } from './context.ts';
+import { useScroll } from './cursor.ts';
+import type { Line } from './line.ts';
+import { Pane, interior } from './pane.tsx';
+import { Screen } from './screen.tsx';
 
 interface TextScreenProps {
   title: string;

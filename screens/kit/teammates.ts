@@ -1,11 +1,11 @@
 import { useEffect } from 'react';
 import { explainError } from '../../src/base/errors.ts';
 import type { Session } from '../../src/session/session.ts';
-import { useWorkbench } from '../kit/context.ts';
+import { useWorkbench } from './context.ts';
 
 const POLL_MS = 1000;
 
-/** Takes in the labels that other processes add. It polls, as file events do not cross a network drive. */
+/** Takes in the labels and events that other processes add. It polls, as file events do not cross a network drive. */
 export function useTeammates(sessions: readonly Session[]): void {
   const workbench = useWorkbench();
   useEffect(() => {

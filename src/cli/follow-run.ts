@@ -1,0 +1,82 @@
+import { EXIT } from '../base/errors.ts';
+import { count, duration } from '../base/wording.ts';
+import { progressOf, timeLeft } from '../run/progress.ts';
+import type { Run } from '../run/run.ts';
+import { Session } from '../session/session.ts';
+import type { CommonOptions } from './command.ts';
+import { compactResult } from './compact-result.ts';
+import { askRunsToStop, signalExitCode, withInterrupts } from './interrupts.ts';
+import { opensScreen, tell } from './output.ts';
+import { type Extras, printSession, showSession } from './present.ts';
+import { showScreen } from './workbench.ts';
+
+const PROGRESS_MS = 3000;
+const VERDICT_CODES = { pass: EXIT.done, fail: EXIT.fail, inconclusive: EXIT.inconclusive };
+
+function tellProgress(run: Run): () => void {
+  const from = { done: progressOf(run.session.state).done, elapsedMs: 0 };
+  let told = from.done;
+  const timer = setInterval(() => {
+    const progress = progressOf(run.session.state);
+    const left = timeLeft(progress, from, run.elapsedMs);
+    if (progress.done !== told)
+      tell(`${progress.done} of ${count(progress.total, 'trial')}${left ? `, about ${duration(left)} left` : ''}`);
+    told = progress.done;
+  }, PROGRESS_MS);
+  return () => clearInterval(timer);
+}
+
+/** Waits for a run's end, on its screen or with lines of progress. Leaving the screen, or a signal, stops it. */
+export async function attend(run: Run, options: CommonOptions, show?: () => Promise<void>): Promise<void> {
+  if (opensScreen(options)) return show ? show() : showSession(run.session, options);
+  const stopTelling = tellProgress(run);
+  await withInterrupts(askRunsToStop, () => Promise.allSettled([run.finished]));
+  stopTelling();
+}
+
+/** Prints a run's session, and gives the exit code of its verdict. */
+export function printVerdict(session: Session, options: CommonOptions, { json, lines }: Extras = {}): number {
+  const compact = session.state.header.kind === 'scope';
+  const { verdict, finished } = printSession(session, options, {
+    json: (overview) => ({ ...(compact && compactResult(session, overview)), ...json?.(overview) }),
+    lines,
+  });
+  if (finished) return VERDICT_CODES[verdict];
+  tell(`The run is unfinished. Finish it with: trustdeck resume ${session.state.header.id}`);
+  return signalExitCode() ?? EXIT.inconclusive;
+}
+
+async function followAgainst(baseline: Session, run: Run, options: CommonOptions): Promise<number> {
+  const [{ watchAgainst }, { comparisonLines }] = await Promise.all([
+    import('../analysis/compare/live.ts'),
+    import('../analysis/compare/lines.ts'),
+  ]);
+  const watch = watchAgainst(baseline, run);
+  await attend(run, options, () =>
+    showScreen(options, async (h) =>
+      h((await import('../../screens/session/session-screen.tsx')).SessionScreen, { session: run.session, baseline }),
+    ),
+  );
+  const comparison = watch.result();
+  const code = printVerdict(run.session, options, {
+    json: () => ({ comparison }),
+    lines: ['', ...comparisonLines(comparison)],
+  });
+  if (comparison.verdict === 'regression') return EXIT.fail;
+  return comparison.verdict === 'inconclusive' && code === EXIT.done ? EXIT.inconclusive : code;
+}
+
+/** Starts a run, sees it to its end, and prints its verdict, which stays in view once the screen has closed. */
+export async function followRun(
+  start: () => Promise<Run>,
+  baselineDir: string | undefined,
+  options: CommonOptions,
+): Promise<void> {
+  // A baseline that cannot be read is refused before any case is sent.
+  const baseline = baselineDir ? new Session(baselineDir) : undefined;
+  const run = await start();
+  if (baseline) process.exitCode = await followAgainst(baseline, run, options);
+  else process.exitCode = await attend(run, options).then(() => printVerdict(run.session, options));
+  // The operator may have put the fault right on the screen, and resumed.
+  if (!run.session.state.ended) await run.finished;
+}
