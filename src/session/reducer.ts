@@ -1,7 +1,7 @@
 // The one fold behind live, replayed and headless views. It does no I/O and reads no clock. It updates the state in
 // place, as copying 100,000 rows for each event would make opening a session quadratic.
-import type { Mark, Marks, Verdicts } from '../scoring/verdict.ts';
-import { stepsOf } from '../traces/trace.ts';
+import type { Verdicts } from '../scoring/verdict.ts';
+import { type Trace, stepsOf } from '../traces/trace.ts';
 import type { EventOf, Header, SessionEvent, TrialRef } from './events.ts';
 import type { Label } from './labels/label.ts';
 import { type Row, type SessionState, findRow } from './state.ts';
@@ -30,11 +30,27 @@ export function initialState(header: Header): SessionState {
 const startOf = (text: string): string =>
   text.length > PREVIEW_LENGTH ? structuredClone(text.slice(0, PREVIEW_LENGTH)) : text;
 
+// Rows share their slices, tools and marks: a large session has few distinct ones.
+const MOST_SHARED = 5000;
+
+function sharing<Value>(): (key: string, make: () => Value) => Value {
+  const known = new Map<string, Value>();
+  return (key, make) => {
+    const value = known.get(key) ?? make();
+    if (known.size < MOST_SHARED) known.set(key, value);
+    return value;
+  };
+}
+
+const sharedSlice = sharing<string>();
+const sharedTools = sharing<readonly string[]>();
+const sharedMarks = sharing<Row['marks']>();
+
 function addRow(state: SessionState, { caseId, trial, digest, case: planned }: EventOf<'planned'>): Row {
   const row: Row = {
     caseId,
     trial,
-    slice: planned.slice,
+    slice: sharedSlice(planned.slice, () => planned.slice),
     scope: planned.scope,
     skill: planned.skill,
     needsTool: Boolean(planned.expected?.tools?.length),
@@ -58,28 +74,28 @@ function addRow(state: SessionState, { caseId, trial, digest, case: planned }: E
   return row;
 }
 
-// Rows share their marks: a large session has few distinct sets of them.
-const sharedMarks = new Map<string, Marks>();
-const MOST_SHARED_MARKS = 5000;
-
-function marksOf(verdicts: Verdicts): Marks {
+function marksOf(judge: string, verdicts: Verdicts): Row['marks'] {
   const entries = Object.entries(verdicts);
-  let key = '';
+  let key = judge;
   for (const [metric, { score, passed, option, failure }] of entries)
-    key += `${metric}\0${score}\0${passed}\0${option}\0${failure}\0`;
-  const shared = sharedMarks.get(key);
-  if (shared) return shared;
-  const marks: Record<string, Mark> = Object.fromEntries(
-    entries.map(([metric, { score, passed, option, failure }]) => [metric, { score, passed, option, failure }]),
-  );
-  if (sharedMarks.size < MOST_SHARED_MARKS) sharedMarks.set(key, marks);
-  return marks;
+    key += `\0${metric}\0${score}\0${passed}\0${option}\0${failure}`;
+  return sharedMarks(key, () => ({
+    [judge]: Object.fromEntries(
+      entries.map(([metric, { score, passed, option, failure }]) => [metric, { score, passed, option, failure }]),
+    ),
+  }));
+}
+
+function toolsOf(trace: Trace): readonly string[] {
+  const names = [...new Set(stepsOf(trace, 'tool').map((step) => step.name))];
+  return sharedTools(JSON.stringify(names), () => names);
 }
 
 function addVerdicts(state: SessionState, row: Row, { judge, verdicts, usage }: EventOf<'judged'>): void {
   const record = state.judges.get(judge);
   if (record === undefined) throw new Error(`the judge "${judge}" was never introduced`);
-  row.marks = { ...row.marks, [judge]: marksOf(verdicts) };
+  const marks = marksOf(judge, verdicts);
+  row.marks = row.marks === NO_MARKS ? marks : { ...row.marks, ...marks };
   for (const metric in verdicts) record.metrics.add(metric);
   if (usage === undefined) return;
   record.usage.inputTokens += usage.inputTokens;
@@ -111,7 +127,7 @@ function applyToRow(state: SessionState, event: Extract<SessionEvent, TrialRef>)
       row.error = event.error;
       break;
     case 'traced':
-      row.tools = [...new Set(stepsOf(event.trace, 'tool').map((step) => step.name))];
+      row.tools = toolsOf(event.trace);
       // Verdicts that were given without these steps no longer stand.
       row.marks = NO_MARKS;
       break;

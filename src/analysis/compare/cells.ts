@@ -30,8 +30,8 @@ interface CellSums {
   sum: number;
   squares: number;
   seen: Changes;
-  /** Had every doubtful repeat regressed. */
-  atWorst: Changes;
+  /** What would be lost besides, had every doubtful repeat regressed. */
+  doubts: Changes;
 }
 
 interface Group {
@@ -111,12 +111,20 @@ function testFamily(groups: readonly Group[]): { cells: Cell[]; level: number } 
   return { cells: all.flatMap((sums) => cellOf(sums, family)), level: ALPHA / family.divisor };
 }
 
+function summed(...all: Changes[]): Changes {
+  const byCase = new Map<number, number>();
+  for (const { cases, gains } of all)
+    cases.forEach((place, at) => byCase.set(place, (byCase.get(place) ?? 0) + (gains[at] ?? 0)));
+  const sum = noChanges();
+  for (const [place, gain] of [...byCase].sort(([a], [b]) => a - b)) addChange(sum, place, gain);
+  return sum;
+}
+
 function regressesAtWorst(groups: readonly Group[]): boolean {
   const all = groups.flatMap(({ cells, blind }) =>
-    [...cells.values()].map(({ atWorst: { cases, gains } }) => ({
-      cases: cases.concat(blind.cases),
-      gains: gains.concat(blind.gains),
-    })),
+    [...cells.values()].map(({ seen, doubts }) =>
+      doubts.cases.length + blind.cases.length > 0 ? summed(seen, doubts, blind) : seen,
+    ),
   );
   const level = ALPHA / familyOf(all).divisor;
   return all.some(({ gains }) => gains.reduce((sum, gain) => sum + gain, 0) < 0 && signFlip(gains) <= level);
@@ -164,13 +172,13 @@ export class CellTable {
         sum: 0,
         squares: 0,
         seen: noChanges(),
-        atWorst: noChanges(),
+        doubts: noChanges(),
       };
       cells.set(metric, sums);
     }
     const { trials, baselinePasses, candidatePasses, doubtful } = outcome;
     const gain = candidatePasses - baselinePasses;
-    addChange(sums.atWorst, this.added, gain - doubtful - blind);
+    addChange(sums.doubts, this.added, -doubtful - blind);
     if (trials === 0) return;
     addChange(sums.seen, this.added, gain);
     countCase(sums.baseline, baselinePasses, trials);
