@@ -43,7 +43,7 @@ export function List<Item>({
       size={size}
       title={title}
       lines={items.length > 0 ? lines : wrapped(empty, width, { tone: 'dim' })}
-      note={items.length > 0 ? `${index + 1} of ${items.length}` : ''}
+      note={items.length > 0 && index >= 0 ? `${index + 1} of ${items.length}` : ''}
       focused={focused}
     />
   );

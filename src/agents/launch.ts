@@ -69,7 +69,11 @@ function spawnGuarded(command: string[], env: NodeJS.ProcessEnv): ChildProcessWi
 }
 
 /** Runs an agent's `start` command, and waits until it accepts connections. */
-export async function launchAgent(agent: AgentEntry, otlpEndpoint: string | undefined): Promise<LaunchedAgent> {
+export async function launchAgent(
+  agent: AgentEntry,
+  otlpEndpoint: string | undefined,
+  env?: Record<string, string>,
+): Promise<LaunchedAgent> {
   const port = await getPort({ host: '127.0.0.1' });
   const address = withVariables(agent.url ?? 'http://127.0.0.1:{port}', 'url');
   const url = parseAgentUrl(address.replaceAll('{port}', String(port)));
@@ -86,7 +90,7 @@ export async function launchAgent(agent: AgentEntry, otlpEndpoint: string | unde
     OTEL_EXPORTER_OTLP_PROTOCOL: 'http/protobuf',
     OTEL_BSP_SCHEDULE_DELAY: '100',
   };
-  const child = spawnGuarded(command, { ...process.env, ...telemetry, PORT: url.port });
+  const child = spawnGuarded(command, { ...process.env, ...env, ...telemetry, PORT: url.port });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text: string) => {

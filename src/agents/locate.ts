@@ -13,6 +13,8 @@ const CARD_TIMEOUT_SECONDS = 30;
 export interface LocateOptions {
   /** Where an agent that we start should export its spans. */
   otlpEndpoint?: string;
+  /** More variables for an agent that we start. */
+  env?: Record<string, string>;
   cardTimeoutSeconds?: number;
 }
 
@@ -45,7 +47,8 @@ function addressOf({ name, url, endpoint, isUrl }: AgentEntry): URL {
 /** Starts the agent where its entry says how, and reads its card. */
 export async function locateAgent(agent: AgentEntry, options: LocateOptions): Promise<LocatedAgent> {
   const cardOnFile = agent.card === undefined ? undefined : readCardFile(agent.card);
-  const launched = agent.start && (await (await import('./launch.ts')).launchAgent(agent, options.otlpEndpoint));
+  const launched =
+    agent.start && (await (await import('./launch.ts')).launchAgent(agent, options.otlpEndpoint, options.env));
   const stop = async (): Promise<void> => (launched ? launched.stop() : undefined);
   try {
     const url = launched ? launched.url : addressOf(agent);

@@ -67,7 +67,8 @@ function firstTroubles(state: SessionState): string[] {
   for (const row of state.rows) {
     if (row.struck || !(row.error || hasFailed(scorer.score(row)))) continue;
     const what = row.error ? `${row.error.kind}: ${row.error.message}` : row.preview;
-    if (lines.push(safeLine(`${row.error ? '!' : '✘'} ${row.caseId}  ${what.slice(0, 160)}`)) === MOST_CASES) break;
+    if (lines.push(`${row.error ? '!' : '✘'} ${safeLine(row.caseId)}  ${safeLine(what.slice(0, 160))}`) === MOST_CASES)
+      break;
   }
   return lines;
 }
@@ -91,7 +92,7 @@ export function overviewLines(overview: Overview, state: SessionState): string[]
     ? [`Judge ${judge}`, calibration.text, usageText(usage)]
     : ['Not judged yet: run "trustdeck judge"'];
   return [
-    safeLine(`${VERDICTS[verdict]}  ${agentTitle(agent)}`),
+    `${VERDICTS[verdict]}  ${safeLine(agentTitle(agent))}`,
     ...indented(reasons.map(safeLine)),
     ...trustLines(overview),
     ...metricLines(overview),

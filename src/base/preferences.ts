@@ -16,8 +16,10 @@ export function readPreferences(): Preferences {
   return preferencesSchema.catch({}).parse(store().store);
 }
 
+/** A preference that is given as undefined is forgotten. */
 export function savePreferences(changes: Preferences): void {
-  store().set(changes);
+  const kept = store();
+  kept.store = { ...kept.store, ...changes };
 }
 
 /** Whose name goes on a label. */

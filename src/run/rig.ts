@@ -33,6 +33,7 @@ export async function openRig(target: string, settings: Settings, borrowed?: Tra
     const agent = await connectAgent(target, {
       version: settings.agentVersion,
       promptFile: settings.promptFile,
+      env: settings.agentEnv,
       otlpEndpoint: collector?.endpoint,
       cardTimeoutSeconds: Math.min(30, settings.timeoutSeconds, settings.deadlineSeconds ?? Infinity),
     });

@@ -79,7 +79,8 @@ export function decide(state: SessionState, tally: Tally): Decision {
         ? 'No case has been scored.'
         : 'No threshold, gate or guardrail applies to these cases.';
     decisions.push(staysOpen(none));
-  }
+  } else if (gates.length === 0 && !hasProbes(tally))
+    decisions.push(passes('No pass rate was held to a floor. Set one with --gate.'));
   decisions.push(...toolDecisions(state, tally));
   const reasonsFor = (verdict: Decision['verdict']): string[] =>
     decisions.flatMap((decision) => (decision.verdict === verdict ? decision.reasons : []));

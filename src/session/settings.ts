@@ -17,6 +17,8 @@ export const settingsSchema = z.object({
   experiment: z.string().default('agent-trust'),
   agentVersion: z.string().optional(),
   promptFile: z.string().optional(),
+  /** Variables for an agent that Trustdeck starts. Only these, as a session may come from anyone. */
+  agentEnv: z.object({ NORTHWIND_MODEL: z.string() }).optional(),
   /** The trust score that a scope run must reach. */
   threshold: z.number().default(70),
   /** Whether a scope run adds rounds of probes while its verdict is open. */
