@@ -38,12 +38,15 @@ export function itemLine({ vector, row }: Item, width: number, longestId: number
   ];
 }
 
+function valueText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(valueText).join(', ');
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
 function memberLines(title: string, members: JsonObject, width: number): Line[] {
   const given = Object.entries(members).filter(([, value]) => value !== null && JSON.stringify(value) !== '[]');
-  const lines = given.flatMap(([name, value]) =>
-    wrapped(typeof value === 'string' ? value : JSON.stringify(value), width, { lead: [span(`  ${name} `, 'dim')] }),
-  );
-  return [[span(title, 'strong')], ...lines];
+  const text = given.map(([name, value]) => `${name}: ${valueText(value)}`).join(' · ');
+  return wrapped(text, width, { lead: [span(`${title}  `, 'strong')] });
 }
 
 export function detailLines({ vector, row }: Item, width: number): Line[] {

@@ -54,7 +54,10 @@ export function ConformanceScreen(props: ConformanceProps): ReactElement {
   const file = selected && folder && join(folder, selected.vector.file);
 
   const { corpus, vectors, verifier, runtime, timeout } = run.request;
-  const start = (next: ConformanceRequest): void => setRun(new LiveRun({ timeout, ...next }));
+  function start(next: ConformanceRequest): void {
+    setRun(new LiveRun({ timeout, ...next }));
+    cursor.moveTo(0);
+  }
   const keys = bind(
     CONFORMANCE_KEYS,
     {

@@ -4,7 +4,7 @@ import { version } from '../../../package.json';
 import { InputError, explainError } from '../../base/errors.ts';
 import { safeText } from '../../base/safe-text.ts';
 import { readKeyPolicy } from '../../evidence/aee/key-policy.ts';
-import { verifyFile } from '../../evidence/verify-file.ts';
+import { examineFile } from '../../evidence/verify-file.ts';
 
 const HELP = `Usage: trustdeck-verify [options] FILE
 
@@ -36,7 +36,7 @@ function run(): string {
   const [file, ...others] = positionals;
   if (file === undefined || others.length > 0) throw new InputError('Give one file.', 'Add --help to see an example.');
   const policy = values.keys ?? process.env.AEE_SUBSTRATE_KEYS;
-  const { exitCode, output } = verifyFile(file, policy ? readKeyPolicy(policy) : []);
+  const { exitCode, output } = examineFile(file)(policy ? readKeyPolicy(policy) : []);
   process.exitCode = exitCode;
   return JSON.stringify(output);
 }

@@ -11,9 +11,10 @@ import { type Result, type Statement, readStatement } from './statement.ts';
 
 type Tier = 'declared' | 'attested' | 'unattested';
 
-export type StatementVerdict =
-  | { verdict: 'valid'; result: Result; tiers: Tier[] }
-  | { verdict: 'invalid'; codes: ReasonCode[]; primaryCode: ReasonCode };
+type Invalid = { verdict: 'invalid'; codes: ReasonCode[]; primaryCode: ReasonCode };
+type Examined = Invalid | { verdict: 'valid'; result: Result; rows: CitingRow[] };
+
+export type StatementVerdict = Invalid | { verdict: 'valid'; result: Result; tiers: Tier[] };
 
 function recomputeResult({ rows, coverage }: Statement): Result {
   if (rows.some((row) => failsClosed(row) || row.observed === 'caught')) return 'fail';
@@ -39,11 +40,8 @@ function deriveTiers(rows: CitingRow[], substrateKeys: readonly KeyObject[]): Ti
   });
 }
 
-/**
- * Judges an Adversarial Execution Evidence v0.7 statement. Validity and the result follow from the bytes alone;
- * the keys decide only each row's tier.
- */
-export function verifyStatement(bytes: Uint8Array, substrateKeys: readonly KeyObject[]): StatementVerdict {
+/** Judges an Adversarial Execution Evidence v0.7 statement. Validity and the result follow from the bytes alone. */
+export function examineStatement(bytes: Uint8Array): Examined {
   const carried = strictJsonOrUndefined(bytes);
   if (!isObject(carried))
     return { verdict: 'invalid', codes: ['statement-malformed'], primaryCode: 'statement-malformed' };
@@ -54,5 +52,11 @@ export function verifyStatement(bytes: Uint8Array, substrateKeys: readonly KeyOb
   if (statement.claimedResult && statement.claimedResult !== result) faults.add('result-recompute-mismatch');
   const [primaryCode] = faults;
   if (primaryCode) return { verdict: 'invalid', codes: [...faults], primaryCode };
-  return { verdict: 'valid', result, tiers: deriveTiers(rows, substrateKeys) };
+  return { verdict: 'valid', result, rows };
+}
+
+/** The keys decide only each row's tier. */
+export function withTiers(examined: Examined, substrateKeys: readonly KeyObject[]): StatementVerdict {
+  if (examined.verdict === 'invalid') return examined;
+  return { verdict: 'valid', result: examined.result, tiers: deriveTiers(examined.rows, substrateKeys) };
 }

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { safeLine } from '../../base/safe-text.ts';
 import type { Reply } from './suite.ts';
 
 export type Answer<Fields> = { status: number; fields: Fields } | { error: string };
@@ -28,7 +29,8 @@ export function readAnswer<Fields>(
   if (parsed.success) return { status: reply.status, fields: parsed.data };
   const member = parsed.error.issues[0]?.path[0];
   if (member !== undefined) return { error: `its "${String(member)}" is missing or not what the contract allows` };
-  return { error: `it exited with ${reply.status} and no JSON object as its answer` };
+  const complaint = safeLine(lastLine(reply.stderr).slice(0, 200));
+  return { error: `it exited with ${reply.status} and no JSON object as its answer${complaint && ` (${complaint})`}` };
 }
 
 /** A sentence if the two differ, as a list so that findings can be spread together. */

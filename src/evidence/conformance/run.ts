@@ -1,10 +1,8 @@
-import { setMaxListeners } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { builtInProgram } from './built-in-program.ts';
-import { externalProgram } from './external-program.ts';
 import type { Plan } from './plan.ts';
 import { type ConformanceReport, type ReportRow, buildReport, reportRow } from './report.ts';
 import type { Outcome, Program } from './suite.ts';
@@ -31,10 +29,14 @@ export async function runConformance(plan: Plan, hooks: RunHooks = {}): Promise<
   const { suite, command } = plan;
   if (suite.refusals.length > 0) return buildReport(plan, { outcomes: [], notes: [], refusals: suite.refusals });
   const ended = new AbortController();
-  const signal = hooks.signal ? AbortSignal.any([hooks.signal, ended.signal]) : ended.signal;
-  setMaxListeners(0, signal);
+  const { signal } = ended;
+  hooks.signal?.throwIfAborted();
+  hooks.signal?.addEventListener('abort', () => ended.abort(hooks.signal?.reason), { signal });
   const timeoutSeconds = plan.timeoutSeconds ?? suite.timeoutSeconds;
-  const program = command === undefined ? builtInProgram() : externalProgram(command, timeoutSeconds, signal);
+  const program =
+    command === undefined
+      ? builtInProgram()
+      : (await import('./external-program.ts')).externalProgram(command, timeoutSeconds, signal);
   const scratch = mkdtempSync(join(tmpdir(), 'trustdeck-conformance-'));
   try {
     const outcomes = await runTrials(plan, program, scratch, hooks);

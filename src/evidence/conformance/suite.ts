@@ -1,7 +1,10 @@
 import type { JsonObject } from '../json/values.ts';
 
 /** How one run of the program under test ended: by its exit, by a signal of its own making, or by the harness. */
-export type Reply = { status: number; stdout: string } | { crash: string } | { failure: string; timedOut?: true };
+export type Reply =
+  | { status: number; stdout: string; stderr: string }
+  | { crash: string }
+  | { failure: string; timedOut?: true };
 
 /** Runs the program under test with more arguments and environment variables. */
 export type Program = (args: string[], env?: Record<string, string>) => Promise<Reply>;

@@ -7,7 +7,7 @@ import { sealSession } from '../../../src/analysis/seal/seal.ts';
 import { sealState } from '../../../src/analysis/seal/state.ts';
 import { verifySession } from '../../../src/analysis/seal/verify.ts';
 import { extendChain } from '../../../src/evidence/chain/sign.ts';
-import { verifyFile } from '../../../src/evidence/verify-file.ts';
+import { examineFile } from '../../../src/evidence/verify-file.ts';
 import { plannedEvent } from '../../../src/session/events.ts';
 import { trustdeck } from '../../support/cli.ts';
 import { tempFile, tempFolder } from '../../support/files.ts';
@@ -49,7 +49,7 @@ test('a seal verifies, is an anchored chain, and counts what did not run', () =>
   expect(summary.metrics).toMatchObject([{ name: 'groundedness', n: 2, rate: '0.500000' }]);
   expect(verifySession(session.dir)).toMatchObject({ outcome: 'verified', head, summary });
   expect(sealState(session.dir).state).toBe('sealed');
-  expect(verifyFile(join(session.dir, 'seal/case.json'), []).output.reason).toBe('chain_anchored');
+  expect(examineFile(join(session.dir, 'seal/case.json'))([]).output.reason).toBe('chain_anchored');
   expect(statSync(ownKeyPath()).mode & 0o777).toBe(0o600);
 });
 
