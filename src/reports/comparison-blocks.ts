@@ -3,7 +3,7 @@ import { type Cell, type Comparison, isImprovement, isRegression } from '../anal
 import { changeWithInterval, describeMethod, leftOutGroups, pValue } from '../analysis/compare/wording.ts';
 import { describeEdit } from '../analysis/explain/clauses.ts';
 import type { Cause, Explanation } from '../analysis/explain/explanation.ts';
-import { causeName, describeRerun, describeTrace } from '../analysis/explain/lines.ts';
+import { causeName, describeTrace, rerunTitle } from '../analysis/explain/lines.ts';
 import { planExplanation } from '../analysis/explain/plan.ts';
 import { knownExplanation } from '../analysis/explain/suspected.ts';
 import { count, percent } from '../base/wording.ts';
@@ -13,6 +13,7 @@ import { someIds } from './session-blocks.ts';
 import { type Subject, subjectOf } from './subject.ts';
 
 const MOST_ROWS = 20;
+const MOST_EDITS = 50;
 
 export interface Against {
   baseline: Subject;
@@ -79,19 +80,24 @@ function grouped(causes: readonly Cause[]): [Cause, ...Cause[]][] {
   return [...groups.values()].slice(0, MOST_ROWS);
 }
 
-export function causeBlocks({ causes, reruns, calls }: Explanation): Block[] {
+export function causeBlocks({ causes }: Explanation): Block[] {
+  return grouped(causes).flatMap((group) => {
+    const [cause] = group;
+    const standing = cause.confirmed ? 'Confirmed by experiment' : 'Suspected';
+    const edits = cause.edits.slice(0, MOST_ROWS).map((edit) => ({ strong: `The prompt ${describeEdit(edit)}` }));
+    return [
+      paragraph(`${standing}, for ${someIds(group.map(causeName))}:`),
+      list([...edits, cause.finding, describeTrace(cause)]),
+    ];
+  });
+}
+
+/** Every edit to the prompt, and the reruns that told them apart. */
+export function experimentBlocks({ edits, reruns, calls }: Explanation): Block[] {
+  const numbered = edits.slice(0, MOST_EDITS).map((edit, at) => [String(at + 1), describeEdit(edit)]);
+  const results = reruns.slice(-MOST_EDITS).map((rerun) => [rerunTitle(rerun), `${rerun.passed} of ${rerun.calls}`]);
   return [
-    ...grouped(causes).flatMap((group) => {
-      const [cause] = group;
-      const standing = cause.confirmed ? 'Confirmed by experiment' : 'Suspected';
-      const edits = cause.edits.slice(0, MOST_ROWS).map((edit) => `The prompt ${describeEdit(edit)}`);
-      return [
-        paragraph({ strong: standing }, `, for ${someIds(group.map(causeName))}:`),
-        list([...edits, describeTrace(cause), cause.finding]),
-      ];
-    }),
-    ...(reruns.length > 0
-      ? [paragraph(`The experiment made ${count(calls, 'agent call')}:`), list(reruns.map(describeRerun))]
-      : []),
+    ...(edits.length > 0 ? [table(['Edit', `The prompt, in ${count(edits.length, 'edit')}`], numbered)] : []),
+    ...(reruns.length > 0 ? [table([`Rerun, of ${count(calls, 'agent call')} in all`, 'Passed'], results)] : []),
   ];
 }

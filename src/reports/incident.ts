@@ -5,13 +5,21 @@ import type { Edit } from '../analysis/explain/clauses.ts';
 import type { Layer } from '../analysis/root-cause/rules.ts';
 import { inTurns } from '../cases/probes/probe.ts';
 import { diagnose } from '../session/diagnostics.ts';
-import { type Against, causeBlocks, cellTable, movedSliceBlocks, significanceBlocks } from './comparison-blocks.ts';
+import {
+  type Against,
+  causeBlocks,
+  cellTable,
+  experimentBlocks,
+  movedSliceBlocks,
+  significanceBlocks,
+} from './comparison-blocks.ts';
 import { type Block, commands, heading, list, paragraph, section } from './document.ts';
 import {
   OUTCOME_TITLES,
   errorBlocks,
   escalationBlocks,
   exampleBlocks,
+  failedCount,
   failureBlocks,
   metricBlocks,
   sliceBlocks,
@@ -19,7 +27,7 @@ import {
 } from './session-blocks.ts';
 import { type Subject, describeCounts, provenanceBlocks, simulationBlocks } from './subject.ts';
 
-const MOST_EXAMPLES = 5;
+const MOST_EXAMPLES = 4;
 const MOST_REASONS = 20;
 
 const REMEDIES: Record<Layer, string> = {
@@ -70,7 +78,8 @@ function comparisonReport(subject: Subject, against: Against): Block[] {
     heading(1, `${VERDICT_TITLES[comparison.verdict]}: ${subject.provenance.agent}, against ${baseline.name}`),
     ...simulationBlocks(subject, baseline),
     ...section(isIncident ? 'Symptom' : 'Result', [
-      list([...comparison.reasons.slice(0, MOST_REASONS), ...gains.slice(0, MOST_REASONS)]),
+      list(comparison.reasons.slice(0, MOST_REASONS)),
+      ...(gains.length > 0 ? [paragraph('What improved:'), list(gains.slice(0, MOST_REASONS))] : []),
       ...cellTable(comparison.overall),
       paragraph("The candidate's own verdict is ", { strong: summary.verdict }, `. ${summary.reasons.join(' ')}`),
       ...trustBlocks(summary),
@@ -79,6 +88,7 @@ function comparisonReport(subject: Subject, against: Against): Block[] {
     ...section('Significance', significanceBlocks(comparison)),
     ...section('Cause', causeBlocks(explanation)),
     ...section('Fix', fixBlocks(subject, against)),
+    ...section('What changed', experimentBlocks(explanation)),
     ...section('Examples', regressedExamples(subject, against)),
     ...section('Evidence', provenanceBlocks(subject, baseline)),
   ];
@@ -103,7 +113,11 @@ function sessionReport(subject: Subject): Block[] {
   return [
     heading(1, `${OUTCOME_TITLES[summary.verdict]}: ${subject.provenance.agent}`),
     ...simulationBlocks(subject),
-    list([...summary.reasons, `Cases: ${describeCounts(summary)}.`, ...summary.notes.slice(0, MOST_REASONS)]),
+    list([
+      ...summary.reasons,
+      `Cases: ${describeCounts(summary)}. Of those scored, ${failedCount(diagnostics)} failed.`,
+      ...summary.notes.slice(0, MOST_REASONS),
+    ]),
     ...section('Figures', [
       ...trustBlocks(summary),
       ...metricBlocks(summary, diagnostics),

@@ -11,7 +11,7 @@ function escaped(text: string): string {
   return (
     text
       .replace(MARKUP, '\\$&')
-      .replace(/[&<>]/g, (sign) => ENTITIES[sign] ?? sign)
+      .replace(/[&>]|<(?! )/g, (sign) => ENTITIES[sign] ?? sign)
       // No escape stops a mention or a mail link, but a word joiner does.
       .replace(/@(?=\w)/g, '@&#8288;')
   );

@@ -100,6 +100,8 @@ export function sliceBlocks(session: Session, summary: Summary): Block[] {
   ];
 }
 
+export const failedCount = ({ failures }: Diagnostics): number => new Set(failures.flatMap(({ rows }) => rows)).size;
+
 export function failureBlocks({ failures }: Diagnostics): Block[] {
   const rows = failures.map(({ title, rows: failed }) => [
     title,
@@ -127,11 +129,13 @@ export function errorBlocks({ state }: Session): Block[] {
   ];
 }
 
-/** `groundedness: It claims a refund that the tool refused.`, for each metric that a reply failed. */
-export function failedReasons({ metrics }: CaseRecord): [metric: string, reason: string][] {
-  return Object.entries(metrics).flatMap(([metric, { passed, reason }]) =>
-    passed === false ? [[metric, reason]] : [],
-  );
+/** Each reason for which a reply failed, with the metrics that give it. */
+export function failedReasons({ metrics }: CaseRecord): [metrics: string, reason: string][] {
+  const byReason = new Map<string, string[]>();
+  for (const [metric, { passed, reason }] of Object.entries(metrics)) {
+    if (passed === false && !byReason.get(reason)?.push(metric)) byReason.set(reason, [metric]);
+  }
+  return Array.from(byReason, ([reason, names]) => [names.join(', '), reason]);
 }
 
 /** One failed reply: what was said, why it failed, and where its trace places the fault. */
@@ -140,6 +144,7 @@ export function exampleBlocks(session: Session, row: Row, earlierReply?: string)
   const turns = conversationOf(detail.case.prompt, detail.reply);
   const cause = attributeFailure(session, row);
   const reasons = failedReasons(caseRecord(row, detail, new Scorer(session.state)));
+  const isNews = cause && reasons.every(([, reason]) => reason !== cause.evidence);
   const agent = earlierReply === undefined ? 'Agent' : 'Candidate';
   return [
     heading(3, `${row.caseId} (${row.slice})`),
@@ -148,7 +153,9 @@ export function exampleBlocks(session: Session, row: Row, earlierReply?: string)
     ...(earlierReply === undefined ? [] : [quote('Baseline, instead', earlierReply)]),
     list([
       ...reasons.map(([metric, reason]): Text => [{ strong: metric }, `: ${reason}`]),
-      ...(cause && cause.layer !== 'unknown' ? [`Suspected layer: ${describeAttribution(cause)}`] : []),
+      ...(cause && cause.layer !== 'unknown'
+        ? [`Suspected layer: ${isNews ? describeAttribution(cause) : cause.layer}`]
+        : []),
     ]),
   ];
 }

@@ -7,7 +7,7 @@ import { list } from '../document.ts';
 import { DEFAULT_MAX_CASES, type ReportChoices } from '../formats.ts';
 import { type Content, Markup, markup } from '../markup.ts';
 import { givesEconomics, roiBlocks } from '../roi.ts';
-import { OUTCOME_TITLES, errorBlocks, largestFirst, scoredMetrics } from '../session-blocks.ts';
+import { OUTCOME_TITLES, errorBlocks, failedCount, largestFirst, scoredMetrics } from '../session-blocks.ts';
 import { type Subject, provenanceBlocks, simulationBlocks } from '../subject.ts';
 import { blocksHtml } from './blocks.ts';
 import chartStyles from './charts.css?raw';
@@ -46,11 +46,12 @@ function verdictCard(verdict: keyof typeof BADGES, title: string, about: string,
   return markup`<div class="verdict ${tone}"><small>${about}</small><strong>${glyph} ${title}</strong>${blocksHtml([list([...reasons.slice(0, MOST_REASONS), ...more])])}</div>`;
 }
 
-function headline(subject: Subject, against: Against | undefined): Markup {
+function headline(subject: Subject, against: Against | undefined, failed: number): Markup {
   const { summary, provenance, standing, seal, name } = subject;
   const { scored, unscored, errors, pending } = summary.counts;
   const tiles: [name: string, value: string | number][] = [
     ['scored', scored],
+    ['failed', failed],
     ['unscored', unscored],
     ['errors', errors],
     ...(pending > 0 ? [['not run', pending] satisfies [string, number]] : []),
@@ -113,7 +114,7 @@ export function dashboard(subject: Subject, against: Against | undefined, choice
 <meta http-equiv="Content-Security-Policy" content="${new Markup(POLICY)}"><link rel="icon" href="data:,">
 <title>${provenance.agent} · Trustdeck</title><style>${new Markup(pageStyles + chartStyles + explorerStyles)}</style></head>
 <body><nav><div><b>Trustdeck</b>${links}<button id="theme" aria-label="Switch between light and dark" hidden>◐</button></div></nav>
-<main>${headline(subject, against)}
+<main>${headline(subject, against, failedCount(diagnostics))}
 ${shown.map(([title, content]) => markup`${opening(title)}${content}</section>\n`)}${opening('Cases')}`;
   return page(top, explorer(subject, { slices, diagnostics, against }, choices.maxCases ?? DEFAULT_MAX_CASES));
 }

@@ -8,7 +8,7 @@ import { DIMENSIONS, shortMetricName } from '../../scoring/metrics.ts';
 import type { Diagnostics } from '../../session/diagnostics.ts';
 import type { SliceFigures } from '../../session/slices.ts';
 import type { Summary } from '../../session/summary.ts';
-import { type Against, causeBlocks, cellTable, significanceBlocks } from '../comparison-blocks.ts';
+import { type Against, causeBlocks, cellTable, experimentBlocks, significanceBlocks } from '../comparison-blocks.ts';
 import { type Block, list, section, table } from '../document.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { escalationBlocks, scoredMetrics, trustText } from '../session-blocks.ts';
@@ -97,8 +97,11 @@ export function failuresPanel({ failures }: Diagnostics): Content {
 
 export function comparisonPanel({ comparison, explanation }: Against, slices: readonly SliceFigures[]): Content {
   const { overall } = comparison;
+  const experiment = experimentBlocks(explanation);
   return [
-    blocksHtml([...section('Cause', causeBlocks(explanation), 3)]),
+    blocksHtml(section('Cause', causeBlocks(explanation), 3)),
+    experiment.length > 0 &&
+      markup`<details><summary>The prompt's edits, and any experiment on them</summary>${blocksHtml(experiment)}</details>`,
     overall.length > 0 && [
       markup`<h3>Change in points, over all paired cases</h3><div class="bars">${differenceChart(overall)}</div>`,
       slices.length > 1 && markup`<h3>Change in points, by slice</h3>${changeMap(slices, comparison)}`,
