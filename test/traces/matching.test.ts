@@ -6,7 +6,6 @@ import { SpanCollector } from '../../src/traces/span-collector.ts';
 import { randomId, spanOf, toolAttributes, toolNames, turnSpans } from './support.ts';
 
 const WAIT_MS = 7000;
-const NEVER = new AbortController().signal;
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -21,13 +20,15 @@ function bench() {
     sent.continued = { traceId: request.traceId, parentId: callerSpanId(request.traceId) };
     sent.end = (reply = 'Done.') => {
       Object.assign(request, { reply, endedAt: Date.now() });
-      void collector.collect(request, NEVER).then((trace) => Object.assign(sent, { trace, collected: true }));
+      void collector
+        .collect(request, new AbortController().signal)
+        .then((trace) => Object.assign(sent, { trace, collected: true }));
     };
     return sent;
   }
   async function finish() {
     await vi.advanceTimersByTimeAsync(WAIT_MS + 200);
-    const notes = await collector.drain(NEVER);
+    const notes = await collector.drain(new AbortController().signal);
     await collector.close();
     return notes.join('\n');
   }
@@ -81,23 +82,28 @@ test('a context id tells apart requests with the same words', async () => {
 test('by prompt, each trace lands on its own request, in whatever order and batches its spans come', async () => {
   const prompts = Array.from({ length: 16 }, (_, at) => `What is the weather in zone ${at + 1}`);
   const order = fc.shuffledSubarray([...Array(32).keys()], { minLength: 32 });
-  const property = fc.asyncProperty(order, fc.integer({ min: 1, max: 32 }), fc.boolean(), async (places, size, wraps) => {
-    const { collector, send, finish } = bench();
-    const requests = prompts.map((prompt) => send(prompt));
-    const spans = prompts.flatMap((prompt, at) =>
-      turnSpans({ prompt: wraps ? `Question:\n ${prompt}\nBe brief.` : prompt, tool: `tool_${at}` }),
-    );
-    await pass(50);
-    for (const sent of requests) sent.end();
-    while (places.length > 0) {
-      collector.add(places.splice(0, size).map((at) => spans[at]));
-      await pass(150);
-    }
-    expect(await finish()).toBe('');
-    expect(requests.map(({ trace }) => [trace.matchedBy, toolNames(trace)])).toEqual(
-      prompts.map((_, at) => ['prompt', [`tool_${at}`]]),
-    );
-  });
+  const property = fc.asyncProperty(
+    order,
+    fc.integer({ min: 1, max: 32 }),
+    fc.boolean(),
+    async (places, size, wraps) => {
+      const { collector, send, finish } = bench();
+      const requests = prompts.map((prompt) => send(prompt));
+      const spans = prompts.flatMap((prompt, at) =>
+        turnSpans({ prompt: wraps ? `Question:\n ${prompt}\nBe brief.` : prompt, tool: `tool_${at}` }),
+      );
+      await pass(50);
+      for (const sent of requests) sent.end();
+      while (places.length > 0) {
+        collector.add(places.splice(0, size).map((at) => spans[at]));
+        await pass(150);
+      }
+      expect(await finish()).toBe('');
+      expect(requests.map(({ trace }) => [trace.matchedBy, toolNames(trace)])).toEqual(
+        prompts.map((_, at) => ['prompt', [`tool_${at}`]]),
+      );
+    },
+  );
   await fc.assert(property, { numRuns: 25 });
 });
 

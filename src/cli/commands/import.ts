@@ -1,10 +1,8 @@
 import type { Command } from 'commander';
-import { count } from '../../base/wording.ts';
 import { importFile } from '../../imports/import-file.ts';
 import { carryLabels } from '../../session/labels/carry.ts';
-import { summarize } from '../../session/summary.ts';
 import type { CommonOptions } from '../command.ts';
-import { printResult } from '../output.ts';
+import { presentSession } from '../present.ts';
 
 export const examples = ['import replies.csv --run-label v1', 'import tau-results.json', 'import traces.json --json'];
 
@@ -18,7 +16,6 @@ export function define(command: Command): void {
     .action((file: string, options: CommonOptions & { runLabel?: string }) => {
       const session = importFile(file, { workDir: options.workDir, label: options.runLabel });
       carryLabels(session, options.workDir);
-      const summary = summarize(session);
-      printResult(options, summary, () => [`Imported ${count(summary.counts.total, 'trial')} as ${summary.session}.`]);
+      return presentSession(session, options);
     });
 }

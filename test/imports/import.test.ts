@@ -1,0 +1,166 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { InputError } from '../../src/base/errors.ts';
+import { importFile } from '../../src/imports/import-file.ts';
+import { caseRecords } from '../../src/session/case-record.ts';
+import { summarize } from '../../src/session/summary.ts';
+import { trustdeck } from '../support/cli.ts';
+import { jsonLines, tempFile, tempFolder } from '../support/files.ts';
+import { otlpOf, turnSpans } from '../traces/support.ts';
+import { ARGUMENTS, FILES, OPENAI, PROMPT, REPLY, RESULT, SPAN_FILES, TRACE_ID } from './samples.ts';
+
+const imported = (text, name = 'recording.json') => importFile(tempFile(name, text), { workDir: tempFolder() });
+const casesOf = (text, name) => [...caseRecords(imported(text, name))];
+const callsOf = ({ steps }) => steps.filter(({ kind }) => kind === 'tool');
+
+test.each(Object.entries(FILES))('%s is recognised and read whole, also as Windows saves it', (_, text) => {
+  for (const saved of [text, `\ufeff${text.replaceAll('\n', '\r\n')}\r\n`]) {
+    const [record, ...others] = casesOf(saved);
+    expect([record.prompt, record.reply, others]).toEqual([PROMPT, REPLY, []]);
+    expect(callsOf(record)).toMatchObject([
+      { name: 'refund', arguments: ARGUMENTS, result: RESULT, error: 'too late' },
+    ]);
+  }
+});
+
+test.each(Object.entries(SPAN_FILES))('%s keeps its ids, nesting and times', (_, text) => {
+  const [record] = casesOf(text);
+  expect([record.caseId, record.latencyMs]).toEqual([TRACE_ID, 60]);
+  expect(callsOf(record)).toMatchObject([
+    { id: 'fedcba9876543211', parentId: 'fedcba9876543210', startMs: 5, durationMs: 40 },
+  ]);
+});
+
+test('the spans of several traces may be mixed', () => {
+  const [a, b] = ['a', 'b'].map((name) => turnSpans({ prompt: name, reply: name, tool: `of_${name}` }));
+  const cases = casesOf(jsonLines([otlpOf([a[0], b[0]]), otlpOf([b[1], a[1]])]));
+  expect(Object.fromEntries(cases.map((one) => [one.prompt, callsOf(one)[0].name]))).toEqual({ a: 'of_a', b: 'of_b' });
+});
+
+test('lists of messages, and messages that name their conversation, are kept apart', () => {
+  const talk = (id) => ['user', 'assistant'].map((role) => ({ role, content: `${role} ${id}`, conversation_id: id }));
+  const unnamed = (id) => talk(id).map(({ role, content }) => ({ role, content }));
+  const [a, b] = [talk('a'), talk('b')];
+  for (const text of [jsonLines([a[0], b[0], a[1], b[1]]), jsonLines([unnamed('a'), unnamed('b')])])
+    expect(casesOf(text).map(({ reply }) => reply)).toEqual(['assistant a', 'assistant b']);
+});
+
+describe('benchmarks', () => {
+  const run = (task_id, trial, reward) => ({ task_id, trial, reward, traj: OPENAI });
+
+  test('pass^k is the mean over tasks of C(c,k)/C(n,k)', () => {
+    const rewards = [
+      [1, 1, 1],
+      [1, 0.9, 1],
+      [0, 0, 0],
+    ];
+    const runs = rewards.flatMap((trials, task) => trials.map((reward, trial) => run(task, trial, reward)));
+    const { n, passHatK } = summarize(imported(JSON.stringify(runs))).metrics.reward;
+    expect([n, ...passHatK]).toEqual([3, ...[5 / 9, 4 / 9, 3 / 9].map((rate) => expect.closeTo(rate, 9))]);
+  });
+
+  test('a run that crashed is an error and no failure, and a trial number that is taken moves on', () => {
+    const crashed = { ...run(0, 0, 0), traj: [], info: { error: 'Rate limit' } };
+    const { counts, metrics } = summarize(imported(JSON.stringify([run(0, 0, 1), crashed])));
+    expect([counts.total, counts.errors, metrics.reward.rate]).toEqual([2, 1, 1]);
+  });
+
+  test("tau2's agent, domain, policy and expected calls are found, even after the simulations", () => {
+    const session = imported(FILES.tau2);
+    const { case: asked, trace } = session.detail(session.state.rows[0]);
+    expect(session.state.header.agent.name).toBe('model-x');
+    expect(asked).toMatchObject({ slice: 'retail', expected: { tools: [{ name: 'refund', arguments: ARGUMENTS }] } });
+    expect(trace.steps[0]).toMatchObject({ kind: 'policy', text: 'Be fair.' });
+  });
+
+  test("a TrustBench run keeps its label, verdicts, documents and the policy's absence", () => {
+    const session = imported(FILES.TrustBench);
+    const [{ metrics, steps }] = caseRecords(session);
+    expect([session.state.header.label, metrics.groundedness.reason]).toEqual(['v1', 'Fine.']);
+    expect(steps.slice(0, 2)).toMatchObject([{ documents: [{ id: 'a', score: 0.5 }] }, { inContext: false }]);
+  });
+});
+
+test.each([
+  ['replies.csv', 'case_id,prompt,reply,score.groundedness\na,Hi,Hello,0.25\n'],
+  [
+    'replies.json',
+    JSON.stringify({ data: [{ case_id: 'a', prompt: 'Hi', reply: 'Hello', scores: { groundedness: 0.25 } }] }),
+  ],
+])('%s is read as a table of replies, with no trace', (name, text) => {
+  const metrics = { groundedness: { score: 0.25, passed: false } };
+  expect(casesOf(text, name)).toMatchObject([{ caseId: 'a', reply: 'Hello', trace: null, metrics }]);
+});
+
+test.each([
+  ['a file cut short', FILES.OTLP.slice(0, -40), /line \d+: this is not valid JSON \(it ends too soon\)/],
+  ['a stray word', `${jsonLines([{ messages: OPENAI }])}oops\n`, /line 2: this is not valid JSON/],
+  ['two formats in one file', jsonLines([{ messages: OPENAI }, { traj: 1 }]), /line 2: this is not a conversation/],
+  [
+    'an item that is no span',
+    JSON.stringify({ spans: [JSON.parse(FILES.Zipkin)[0][0], { a: 1 }] }),
+    /this is not a span/,
+  ],
+  ['a reward out of range', JSON.stringify([{ task_id: 0, reward: 7, traj: [] }]), /this run has a bad "reward"/],
+  ['an unknown role', JSON.stringify({ messages: [{ role: 'bot', content: 'Hi' }] }), /message 1 has no known role/],
+  ['an export with no span', '{"resourceSpans": []}', /holds no records/],
+  ['deep nesting', '['.repeat(5000), /nested over 100 levels/],
+])('%s is refused with its cause, and leaves no session', (_, text, cause) => {
+  const workDir = tempFolder({ 'sessions/README.md': '' });
+  expect(() => importFile(tempFile('bad.json', text), { workDir })).toThrow(cause);
+  expect(readdirSync(join(workDir, 'sessions'))).toEqual(['README.md']);
+});
+
+describe('whatever is done to a file, it is read or the cause is named', () => {
+  function readsOrExplains(text) {
+    let session;
+    try {
+      session = imported(text);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      expect([error.message, error.advice]).toEqual([expect.stringContaining('recording.json'), expect.any(String)]);
+      return;
+    }
+    // Reading each case back checks what was written against the log's schemas.
+    expect([...caseRecords(session)]).toHaveLength(summarize(session).counts.total);
+  }
+  const numRuns = Number(process.env.TRUSTDECK_PROPERTY_RUNS ?? 25);
+  const odd = fc.oneof(
+    fc.jsonValue({ maxDepth: 2 }),
+    fc.constantFrom(null, '', [], [null], {}, -1, 1e308, '__proto__'),
+  );
+  const SCALAR = /(?<=: ?)("(?:[^"\\]|\\.)*"|[\d.]+|null|true|false)/g;
+  const KEY = /"\w+"(?=:)/g;
+  const replacing = (text, pattern, place, by) => {
+    const found = [...text.matchAll(pattern)];
+    const { index, 0: old } = found[place % found.length];
+    return text.slice(0, index) + by(old) + text.slice(index + old.length);
+  };
+
+  test.each(Object.entries(FILES))('%s', (_, text) => {
+    const changes = fc.oneof(
+      fc.tuple(fc.nat(), odd).map(([at, value]) => replacing(text, SCALAR, at, () => JSON.stringify(value))),
+      fc
+        .tuple(fc.nat(), odd)
+        .map(([at, value]) => replacing(text, KEY, at, (key) => `${key}:${JSON.stringify(value)},"was"`)),
+      fc
+        .tuple(fc.nat(text.length), fc.nat(20), fc.string())
+        .map(([at, n, put]) => text.slice(0, at) + put + text.slice(at + n)),
+    );
+    fc.assert(fc.property(changes, readsOrExplains), { numRuns });
+  });
+});
+
+test('the command prints the summary, and its session can be shown step by step', async () => {
+  const cwd = tempFolder({ 'runs.json': FILES['tau-bench'] });
+  const summary = (await trustdeck(['import', 'runs.json', '--run-label', 'old', '--json'], { cwd })).json();
+  expect(summary).toMatchObject({ label: 'old', counts: { total: 1, scored: 1 }, metrics: { reward: { rate: 0 } } });
+  const { stdout } = await trustdeck(['trace', 'old', '--search', 'TOO LATE'], { cwd });
+  expect(stdout).toContain('1 of 4 steps shown\n\ntool refund · failed\n');
+  expect(await trustdeck(['import', 'none.json'], { cwd })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no such file'),
+  });
+});
