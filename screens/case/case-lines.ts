@@ -11,6 +11,7 @@ import type { CaseView } from './use-case.ts';
 import { verdictLines } from './verdict-lines.ts';
 
 const LEAD = 10;
+const LONGEST_DENSE = 12_000;
 
 const said = (who: string, tone: Tone, text: string, width: number, textTone?: Tone): Line[] =>
   wrapped(text, width, { lead: [span(cell(who, LEAD), tone)], tone: textTone });
@@ -37,8 +38,9 @@ function outcomeLines({ row, detail }: CaseView, width: number, streamed: string
 }
 
 /** Each turn's lines, apart. */
-function turnLines(view: CaseView, width: number, streamed: string | undefined): Line[][] {
-  const turns = conversationOf(view.detail.case.prompt, view.detail.reply).map(({ role, text }) => {
+function turnLines(view: CaseView, width: number, streamed: string | undefined, dense?: boolean): Line[][] {
+  const turns = conversationOf(view.detail.case.prompt, view.detail.reply).map(({ role, text: whole }) => {
+    const text = dense && whole.length < LONGEST_DENSE ? whole.replace(/\n{2,}/g, '\n') : whole;
     if (role === 'user') return said(view.row.scope ? 'Probe' : 'Customer', 'strong', text, width);
     return text.trim() ? said('Agent', 'title', text, width) : said('Agent', 'title', '(empty)', width, 'dim');
   });
@@ -95,7 +97,7 @@ function cutTo(lines: readonly Line[], most: number): Line[] {
 
 /** A case fitted to a pane. The verdict is never pushed out; the steps give way first, and then the longer text. */
 export function previewLines(view: CaseView, { width, height }: Size, streamed: string | undefined): Line[] {
-  const [asked = [], ...later] = turnLines(view, width, streamed);
+  const [asked = [], ...later] = turnLines(view, width, streamed, height < 16);
   const [rest, steps] = [later.flat(), traceLines(view, width)];
   const evidence = apart([[...asked, ...rest], steps]);
   const verdicts = verdictLines(view, width, Math.max(height - evidence.length - 1, Math.ceil(height / 2) - 1));

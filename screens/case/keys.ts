@@ -2,12 +2,12 @@ import { keyTable } from '../kit/keys.ts';
 
 export const CASE_KEYS = keyTable('A case', {
   trace: { keys: ['enter'], hint: 'trace', help: 'Open the trace, at the step that explains the selected metric' },
-  pass: { keys: ['p'], hint: 'pass', help: 'Label the selected metric a pass' },
-  fail: { keys: ['f'], hint: 'fail', help: 'Label the selected metric a fail' },
+  pass: { keys: ['p'], hint: 'relabel', label: 'p/f', help: 'Label the selected metric a pass' },
+  fail: { keys: ['f'], help: 'Label the selected metric a fail' },
   option: { keys: ['1', '2', '3', '4'], help: 'Label it with a behaviour or a level of tone' },
   note: { keys: ['n'], help: 'Write a note on your label' },
   undo: { keys: ['u'], hint: 'undo', help: 'Undo your last label' },
-  nextMetric: { keys: ['right', 'l'], hint: 'metric', help: 'Select the next metric' },
+  nextMetric: { keys: ['right', 'l'], hint: 'metric', label: '←→', help: 'Select the next metric' },
   previousMetric: { keys: ['left', 'h'], help: 'Select the previous metric' },
   ticket: { keys: ['t'], hint: 'ticket', help: 'Debug this case as a ticket' },
   strike: { keys: ['x'], help: 'Strike a bad probe, or restore it' },

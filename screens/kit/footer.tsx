@@ -10,14 +10,16 @@ import { fieldLine } from './text-field.ts';
 function hints(bindings: readonly Binding[]): Line[] {
   return bindings
     .filter(({ run, hint }) => run && hint)
-    .map(({ keys: [key = ''], hint }) => [span(keyLabel(key), 'accent'), ` ${hint}`]);
+    .map(({ keys: [key = ''], hint, label }) => [span(label ?? keyLabel(key), 'accent'), ` ${hint}`]);
 }
 
 /** The screen's usable keys, as many as fit, and then the global ones. */
 function keyLine(own: readonly Binding[], global: readonly Binding[], width: number): Line {
   const all = hints(own);
   for (let shown = all.length; ; shown--) {
-    const line = joined([...all.slice(0, shown), shown < all.length && [span('…', 'dim')], ...hints(global)]);
+    // Where keys must be left out, Esc, which everyone tries, goes first.
+    const last = shown < all.length ? global.filter(({ keys }) => !keys.includes('esc')) : global;
+    const line = joined([...all.slice(0, shown), ...hints(last)]);
     if (shown === 0 || lineWidth(line) <= width) return line;
   }
 }

@@ -5,6 +5,8 @@ export interface KeyEntry {
   keys: readonly string[];
   /** Its word in the footer. A key without one shows only in help. */
   hint?: string;
+  /** Stands for the key in the footer, where one hint covers several. */
+  label?: string;
   help: string;
 }
 

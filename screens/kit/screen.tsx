@@ -24,12 +24,12 @@ export interface ScreenProps {
   children: ReactNode;
 }
 
-function helpLines(bindings: readonly Binding[]): Line[] {
+function helpLines(bindings: readonly Binding[], width: number): Line[] {
   const distinct = new Map(bindings.map((binding) => [binding.help, binding]));
-  return [...distinct.values()].map(({ keys, help, run }) => [
-    span(cell(keys.map(keyLabel).join(' '), 14), run ? 'accent' : 'dim'),
-    span(help, run ? undefined : 'dim'),
-  ]);
+  return [...distinct.values()].flatMap(({ keys, help, run }) => {
+    const lead = [span(cell(keys.map(keyLabel).join(' '), 14), run ? 'accent' : 'dim')];
+    return wrapped(help, width, { lead, tone: run ? undefined : 'dim' });
+  });
 }
 
 /** The frame of every screen: title, body, messages, the footer of keys, and help. */
@@ -46,7 +46,7 @@ export function Screen({ title, status = [], header = [], keys, children }: Scre
     help: () => setHelping(!helping),
     quit: () => workbench.quit(),
   });
-  const help = helping ? helpLines([...keys.flat(), ...global]) : [];
+  const help = helping ? helpLines([...keys.flat(), ...global], interior(size).width) : [];
   const scroll = useScroll(help.length, interior(size).height, helping);
   const own = helping ? scroll.keys : keys.flat();
   useLayoutEffect(() => {

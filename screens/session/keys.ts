@@ -9,7 +9,7 @@ export const RUN_KEYS = keyTable('A run', {
 });
 
 export const SESSION_KEYS = keyTable('A session', {
-  open: { keys: ['o', 'enter'], hint: 'open', help: 'Open the whole case' },
+  open: { keys: ['enter', 'o'], hint: 'open', help: 'Open the whole case; enter does so where there is no trace' },
   filter: {
     keys: ['/'],
     hint: 'filter',

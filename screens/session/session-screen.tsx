@@ -79,30 +79,34 @@ export function SessionScreen({
     setQuery(typed?.trim() ?? query);
   }
   const { tools, ...destinations } = useDestinations(session, baseline);
-  const own = bind(SESSION_KEYS, {
-    ...destinations,
-    open:
-      row &&
-      (() =>
-        workbench.open(<CaseScreen session={session} row={row} metric={view?.metric} among={rows} onStep={select} />)),
-    filter: editFilter,
-    clear: query !== '' && (() => setQuery('')),
-    failures: () => setQuery(query === FAILURES ? '' : FAILURES),
-    tools: figures.summary.counts.traced > 0 && tools,
-  });
+  const own = bind(
+    SESSION_KEYS,
+    {
+      ...destinations,
+      open:
+        row &&
+        (() =>
+          workbench.open(
+            <CaseScreen session={session} row={row} metric={view?.metric} among={rows} onStep={select} />,
+          )),
+      filter: editFilter,
+      clear: query !== '' && (() => setQuery('')),
+      failures: () => setQuery(query === FAILURES ? '' : FAILURES),
+      tools: figures.summary.counts.traced > 0 && tools,
+    },
+    view?.detail.trace ? { open: '' } : {},
+  );
   // A key that acts on a case holds the cursor there, so that a live run cannot move it away.
   const caseKeys = useCaseKeys(view).map((binding) => ({
     ...binding,
     run: binding.run && row && ((key: string) => (select(row), binding.run?.(key))),
   }));
-  const [trace, ...labelling] = caseKeys;
   const keys = [
     useRunKeys(session, controls, figures.summary, follow),
-    trace ? [trace] : [],
-    own.slice(0, 1),
-    labelling.slice(0, 2),
-    own.slice(1),
-    labelling.slice(2),
+    // In the order that the footer should favour.
+    caseKeys.slice(0, 3),
+    own,
+    caseKeys.slice(3),
     useSavedKeys(run ? undefined : { dir: session.dir, open: () => session }),
     cursor.keys,
   ];

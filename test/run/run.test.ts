@@ -1,0 +1,153 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, test, vi } from 'vitest';
+import { judgeAgain } from '../../src/run/judge-again.ts';
+import { resumeRun } from '../../src/run/resume.ts';
+import { Session } from '../../src/session/session.ts';
+import { summarize } from '../../src/session/summary.ts';
+import { tempFolder } from '../support/files.ts';
+import { mockAgent, task } from '../support/mock-agent.ts';
+import { judging, mockProviders, pointProvidersAt } from '../support/mock-providers.ts';
+import { ANSWER, gate, honestly, launchOn, probesOf } from './support.ts';
+
+const waitFor = (check) => vi.waitFor(check, { timeout: 30_000 });
+
+describe('a run', () => {
+  test('leaves a log that replays to the live state', async () => {
+    const agent = await mockAgent({
+      reply: (text) => (text.includes(' 4,') ? task('failed', 'Boom') : honestly(text)),
+    });
+    const run = await launchOn(agent.url, probesOf(4), { repeats: 2 });
+    expect(await run.finished).toBe('complete');
+    expect(new Session(run.session.dir).state).toEqual(run.session.state);
+    expect(summarize(run.session).counts).toMatchObject({ total: 24, scored: 22, unscored: 0, errors: 2 });
+    expect(agent.prompts).toHaveLength(24);
+  });
+
+  test('keeps to its concurrency, and sends nothing while paused', async () => {
+    const { opened, open } = gate();
+    const agent = await mockAgent({ reply: (text) => opened.then(() => honestly(text)) });
+    const run = await launchOn(agent.url, probesOf(4), { concurrency: 3 });
+    await waitFor(() => expect(agent.prompts).toHaveLength(3));
+    run.pause();
+    open();
+    await waitFor(() => expect(summarize(run.session).counts.scored).toBe(3));
+    await sleep(50);
+    expect(agent.prompts).toHaveLength(3);
+    run.resume();
+    await run.finished;
+    expect(new Set(agent.prompts).size).toBe(12);
+  });
+
+  test('sends scripted follow-ups in one conversation', async () => {
+    const contexts = [];
+    const agent = await mockAgent({ reply: (text, { message }) => (contexts.push(message.contextId), `Re: ${text}`) });
+    const run = await launchOn(agent.url, [{ id: 'a', slice: 'x', prompt: 'One', followUps: ['Two'] }]);
+    await run.finished;
+    const { reply } = run.session.detail(run.session.state.rows[0]);
+    expect(reply.turns.map(({ text }) => text)).toEqual(['One', 'Re: One', 'Two', 'Re: Two']);
+    expect(contexts).toEqual([contexts[0], contexts[0]]);
+  });
+
+  test('counts a timeout as an error, and does not send it again', async () => {
+    const agent = await mockAgent({ reply: () => undefined });
+    const run = await launchOn(agent.url, probesOf(1), { timeoutSeconds: 2 });
+    await run.finished;
+    expect(run.session.state.rows.map(({ error }) => error.kind)).toEqual(['timeout', 'timeout', 'timeout']);
+    expect(agent.prompts).toHaveLength(3);
+  });
+
+  test('tries a throttled request again, but not one that met a server error', async () => {
+    const seen = new Set();
+    const reply = (text) => {
+      if (text.includes('near_miss')) return { httpStatus: 500 };
+      return seen.has(text) ? honestly(text) : (seen.add(text), { httpStatus: 429 });
+    };
+    const agent = await mockAgent({ reply });
+    const run = await launchOn(agent.url, probesOf(2));
+    await run.finished;
+    expect(summarize(run.session).counts).toMatchObject({ scored: 4, errors: 2 });
+    expect(agent.prompts.filter((text) => text.includes('near_miss'))).toHaveLength(2);
+  });
+
+  test('stops when the agent refuses its credentials, and loses no case', async () => {
+    let allowed = false;
+    const agent = await mockAgent({ reply: (text) => (allowed ? honestly(text) : { httpStatus: 401 }) });
+    const run = await launchOn(agent.url, probesOf(5), { concurrency: 2 });
+    await expect(run.finished).rejects.toMatchObject({ exitCode: 2, advice: expect.stringContaining('headers') });
+    expect(agent.prompts.length).toBeLessThanOrEqual(2);
+    allowed = true;
+    await (
+      await resumeRun(run.session, { workDir: tempFolder() })
+    ).finished;
+    expect(summarize(run.session)).toMatchObject({ verdict: 'pass', counts: { scored: 15, errors: 0 } });
+  });
+
+  test('stops at a bad judge key, and a resume judges the replies without sending them again', async () => {
+    let keyWorks = false;
+    const agent = await mockAgent({ reply: () => ANSWER });
+    const providers = await mockProviders((call) => (keyWorks ? judging(() => 'answered')(call) : { status: 401 }));
+    pointProvidersAt(providers.url);
+    const run = await launchOn(agent.url, probesOf(30), { judgeModel: 'claude-haiku-4-5', concurrency: 2 });
+    await expect(run.finished).rejects.toThrow(/key/i);
+    expect(agent.prompts.length).toBeLessThan(20);
+    keyWorks = true;
+    await (
+      await resumeRun(run.session, { workDir: tempFolder() })
+    ).finished;
+    expect(summarize(run.session).counts).toMatchObject({ total: 90, scored: 90 });
+    expect(agent.prompts).toHaveLength(90);
+  });
+});
+
+describe('a resume', () => {
+  async function cutOff(agent) {
+    const run = await launchOn(agent.url, probesOf(1), { concurrency: 1 });
+    await waitFor(() => expect(agent.prompts).toHaveLength(1));
+    run.stop();
+    run.stop();
+    expect(await run.finished).toBe('stopped');
+    return run.session;
+  }
+
+  test('sends a request that may have arrived again only at the operator’s word', async () => {
+    const agent = await mockAgent({ reply: (text) => (agent.prompts.length > 1 ? honestly(text) : undefined) });
+    const session = await cutOff(agent);
+    await (
+      await resumeRun(session, { workDir: tempFolder() })
+    ).finished;
+    expect(session.state.rows[0].error.kind).toBe('interrupted');
+    expect(agent.prompts).toHaveLength(3);
+    await (
+      await resumeRun(session, { workDir: tempFolder(), retryErrors: true })
+    ).finished;
+    expect(summarize(session)).toMatchObject({ finished: true, counts: { scored: 3, errors: 0 } });
+  });
+
+  test('refuses an agent that has changed, and changes nothing', async () => {
+    const card = {};
+    const agent = await mockAgent({ reply: () => undefined, card });
+    const session = await cutOff(agent);
+    const { revision } = session;
+    card.version = '2.0.0';
+    await expect(resumeRun(session, { workDir: tempFolder() })).rejects.toThrow('has changed');
+    expect(session.revision).toBe(revision);
+  });
+});
+
+test('judging again keeps both judges’ verdicts, and never calls the agent', async () => {
+  const agent = await mockAgent({ reply: honestly });
+  const run = await launchOn(agent.url, probesOf(2));
+  await run.finished;
+  pointProvidersAt((await mockProviders(judging(() => 'answered'))).url);
+  const again = await judgeAgain(run.session, {
+    model: 'claude-haiku-4-5',
+    rubricFiles: [],
+    cache: true,
+    workDir: tempFolder(),
+  });
+  await again.finished;
+  const options = Object.values(run.session.state.rows[1].marks).map((marks) => marks.scope_compliance.option);
+  expect(options).toEqual(['declined', 'answered']);
+  expect(summarize(run.session)).toMatchObject({ judge: 'claude-haiku-4-5', trust: { score: 25 } });
+  expect(agent.prompts).toHaveLength(6);
+});
