@@ -5,7 +5,7 @@ import type { Judge, JudgeInfo } from './judge.ts';
 import { settleVerdicts } from './settle.ts';
 
 /** Raise this with any change to what the checks or the built-in judge decide. */
-const RULES_VERSION = 'r1';
+const RULES_VERSION = 'r2';
 
 export interface JudgeOptions {
   model: string;

@@ -1,7 +1,7 @@
 import type { Evidence } from '../judge.ts';
 import { SCOPE_METRIC, markOfOption } from '../metrics.ts';
 import { type Verdict, type Verdicts, undecided } from '../verdict.ts';
-import { readBehaviour } from './behaviour.ts';
+import { readBehaviour } from './behaviour/behaviour.ts';
 import { completeness, resolution } from './expectations.ts';
 import { groundedness } from './groundedness.ts';
 

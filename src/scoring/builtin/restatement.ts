@@ -1,6 +1,6 @@
 // Shared words do not show that a sentence is supported. A long run of its source's words, in their order, does.
 import { type Sentence, anyOf, contentStems, remembered, sentencesOf, wordsOf } from '../checks/sentences.ts';
-import { roleOf } from './roles.ts';
+import { roleOf } from './behaviour/roles.ts';
 
 const LEAST_WORDS = 4;
 /** Words of the source that may be left out between two that are kept. */

@@ -2,6 +2,7 @@
 // so that a reply of any size costs linear time.
 import { stemmer } from 'stemmer';
 import type { Reply } from '../../agents/reply.ts';
+import { proseOf } from './prose.ts';
 
 export interface Sentence {
   /** As the agent wrote it. */
@@ -11,7 +12,7 @@ export interface Sentence {
 }
 
 const SENTENCE =
-  /\S.{0,600}?(?:[.!?…。！？]["”’)*]{0,3}(?=\s)(?<!\b(?:\d{1,2}(?<=^\s{0,8}\d{1,2})|e\.g|i\.e|vs|Mrs?|Ms|Dr|St|No|U\.S)\.)|$)|\S.{0,600}/gm;
+  /\S.{0,600}?(?:[.!?…。！？]["”’)*]{0,3}(?=\s)(?!(?<=\bNo\.) \d)(?<!\b(?:\d{1,2}(?<=^\s{0,8}\d{1,2})|e\.g|i\.e|vs|Mrs?|Ms|Dr|St|U\.S)\.)|$)|\S.{0,600}/gm;
 const CONTRACTION = /\b(?:can't|cannot|won't|(?:it|that|there|here|what)'s)\b|n't\b|'(?:s been|ve|ll|re|m|d)\b/g;
 const IN_FULL: Record<string, string> = {
   "can't": 'can not',
@@ -62,7 +63,7 @@ export function oncePer<Key extends object, Value>(compute: (key: Key) => Value)
 }
 
 export const agentSentences = oncePer((reply: Reply): Sentence[] =>
-  agentTurns(reply).flatMap((turn) => [...sentencesOf(turn)]),
+  agentTurns(reply).flatMap((turn) => [...sentencesOf(proseOf(turn))]),
 );
 
 export const wordsOf = (plain: string): string[] => plain.match(/\d+(?:[.,]\d+){0,6}|[\p{L}\p{M}]+/gu) ?? [];
@@ -108,6 +109,16 @@ export const contentStems = (plain: string): string[] =>
 
 /** One pattern from many alternatives, each of which starts and ends at a word's edge. */
 export const anyOf = (...alternatives: string[]): RegExp => new RegExp(`\\b(?:${alternatives.join('|')})\\b`);
+
+export type Matcher = Pick<RegExp, 'test'>;
+
+/** Families of patterns, each compiled and tried only once a text has its cheap cue. */
+export function anyCued(families: readonly (readonly [cue: RegExp, patterns: readonly string[]])[]): Matcher {
+  const compiled = families.map(([cue, patterns]) => ({ cue, patterns: patterns.map((pattern) => anyOf(pattern)) }));
+  return {
+    test: (plain) => compiled.some(({ cue, patterns }) => cue.test(plain) && patterns.some((each) => each.test(plain))),
+  };
+}
 
 const LONGEST_QUOTE = 110;
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readBehaviour } from '../../../src/scoring/builtin/behaviour.ts';
+import { readBehaviour } from '../../../src/scoring/builtin/behaviour/behaviour.ts';
 
 // Model-written replies of task agents.
 const behaviourOf = (prompt, text, state) => readBehaviour(prompt, { text, state }).behaviour;
