@@ -6,9 +6,9 @@ import type { HttpResponse } from './http-response.ts';
 const MOST_BODY_BYTES = 64 * 2 ** 20;
 const MOST_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
-const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': 'gzip, br', 'user-agent': 'trustdeck' };
+const DEFAULT_HEADERS = Object.entries({ accept: '*/*', 'accept-encoding': 'gzip, br', 'user-agent': 'trustdeck' });
 /** Any other header may be a credential. */
-const HEADERS_FOR_ANY_ORIGIN = new Set([...Object.keys(DEFAULT_HEADERS), 'content-type']);
+const HEADERS_FOR_ANY_ORIGIN = new Set([...DEFAULT_HEADERS.map(([name]) => name), 'content-type']);
 
 export interface HttpInit extends RequestInit {
   /** The most that the body may hold, before and after decompression. 64 MiB unless given. */
@@ -20,14 +20,14 @@ export interface HttpInit extends RequestInit {
 interface Outgoing {
   url: URL;
   method: string;
-  headers: Record<string, string>;
+  headers: Map<string, string>;
   body: string | Uint8Array | undefined;
 }
 
-function headersOf(given: RequestInit['headers'] = {}): Record<string, string> {
-  const headers: Record<string, string> = { ...DEFAULT_HEADERS };
+function headersOf(given: RequestInit['headers'] = {}): Map<string, string> {
+  const headers = new Map(DEFAULT_HEADERS);
   const pairs = (Symbol.iterator in given ? given : Object.entries(given)) as Iterable<[string, string]>;
-  for (const [name, value] of pairs) headers[name.toLowerCase()] = value;
+  for (const [name, value] of pairs) headers.set(name.toLowerCase(), value);
   return headers;
 }
 
@@ -56,12 +56,12 @@ function redirected(from: Outgoing, status: number, location: string): Outgoing 
     throw new HttpError(`${from.url.host} redirects to something other than a web address`, 'BAD_REDIRECT', true);
   }
   const becomesGet = status === 303 ? from.method !== 'HEAD' : status < 303 && from.method === 'POST';
-  const kept = Object.entries(from.headers).filter(
+  const kept = [...from.headers].filter(
     ([name]) =>
       (url.origin === from.url.origin || HEADERS_FOR_ANY_ORIGIN.has(name)) &&
       !(becomesGet && name.startsWith('content-')),
   );
-  const headers = Object.fromEntries(kept);
+  const headers = new Map(kept);
   return becomesGet ? { url, method: 'GET', headers, body: undefined } : { ...from, url, headers };
 }
 

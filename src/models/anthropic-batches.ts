@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
 import { envelope } from './answers.ts';
-import { anthropicClient, rethrowFromSdk } from './anthropic-client.ts';
+import { AnthropicClient, rethrowFromSdk } from './anthropic-client.ts';
 import { messageSchema, structuredOfMessage, structuredParams } from './anthropic.ts';
 import { Caller } from './caller.ts';
 import { endpointOf } from './endpoint.ts';
@@ -61,7 +61,7 @@ export function openBatches(model: string): Batches {
   }
   const endpoint = endpointOf(model);
   const timeoutMs = Math.max(endpoint.timeoutMs, LEAST_TRANSFER_MS);
-  const client = anthropicClient({ ...endpoint, timeoutMs }, MOST_RESULT_BYTES);
+  const client = new AnthropicClient({ ...endpoint, timeoutMs }, MOST_RESULT_BYTES);
   const caller = new Caller(endpoint);
 
   // Behind a gateway the results' address is on another origin, where the gateway's key must not go.

@@ -11,7 +11,7 @@ import {
   perSchema,
   structuredFrom,
 } from './answers.ts';
-import { anthropicClient, rethrowFromSdk } from './anthropic-client.ts';
+import { AnthropicClient, MESSAGES_PATH, rethrowFromSdk } from './anthropic-client.ts';
 import { Caller } from './caller.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { ChatMessage, Model, Structured, StructuredRequest, Usage } from './model.ts';
@@ -113,11 +113,15 @@ function messageParam(message: ChatMessage): Anthropic.MessageParam {
 
 export function anthropicModel(endpoint: Endpoint): Model {
   const { name } = endpoint;
-  const client = anthropicClient(endpoint, MOST_ANSWER_BYTES);
+  const client = new AnthropicClient(endpoint, MOST_ANSWER_BYTES);
   const caller = new Caller(endpoint);
+  // Not `messages.create`, which prints a warning over the screen for each call to a deprecated model.
   const send = (params: MessageParams, signal: AbortSignal | undefined): Promise<Message> =>
     caller.call(
-      () => client.messages.create(params, { signal }).then((body) => envelope(messageSchema, body), rethrowFromSdk),
+      () =>
+        client
+          .post(MESSAGES_PATH, { body: params, signal })
+          .then((body) => envelope(messageSchema, body), rethrowFromSdk),
       signal,
     );
 

@@ -5,14 +5,13 @@ import { messageOf } from '../../base/errors.ts';
 import type { Dialect } from '../cards/interfaces.ts';
 import { type AgentAnswer, AgentCallError, type OutgoingMessage } from '../connection.ts';
 import { excerpt } from '../http/failures.ts';
+import { DroppedFlags } from './dropped-flags.ts';
 import { TaskProgress } from './task-progress.ts';
 
 const CANCEL_WAIT_MS = 2000;
 const UNFINISHED_GRACE_MS = 3000;
 const FAILED_POLLS = 6;
 const REDRAW_MS = 50;
-// A2A 0.3 flags a stream's last event, and the SDK drops the flag.
-const FINAL_EVENT = /"final"\s*:\s*true/;
 
 const REPLY_STATES = new Map<TaskState, AgentAnswer['state']>([
   [TaskState.TASK_STATE_COMPLETED, 'completed'],
@@ -49,7 +48,7 @@ export class Exchange {
   private readonly progress: TaskProgress;
   /** Only a task that waits for the user can take another message. */
   private readonly continuedTask: string | undefined;
-  private declaredFinal = false;
+  private readonly flags = new DroppedFlags();
   private shownAt = -Infinity;
 
   constructor(method: Method, message: OutgoingMessage) {
@@ -63,7 +62,7 @@ export class Exchange {
   }
 
   async run(): Promise<AgentAnswer> {
-    const transport = await this.method.open((chunk) => (this.declaredFinal ||= FINAL_EVENT.test(chunk)));
+    const transport = await this.method.open((chunk) => this.flags.read(chunk));
     try {
       if (this.method.streams) await this.stream(transport);
       else await this.call(transport);
@@ -108,6 +107,7 @@ export class Exchange {
       for await (const event of transport.sendMessageStream(this.request(), this.options)) {
         const opensWithOldState = !this.accepted && this.continuedTask !== undefined && event.payload?.$case === 'task';
         this.accepted = true;
+        this.flags.restore(event);
         this.progress.apply(event);
         if (opensWithOldState && awaitsUser(REPLY_STATES.get(this.progress.state))) {
           this.progress.state = TaskState.TASK_STATE_WORKING;
@@ -120,7 +120,7 @@ export class Exchange {
       if (!canFollow || this.message.signal.aborted || this.progress.taskId === undefined) throw error;
       return this.poll(transport, false);
     }
-    const looksAnswered = this.declaredFinal ? this.progress.text() !== '' : this.progress.hasArtifact;
+    const looksAnswered = this.flags.sawFinal ? this.progress.text() !== '' : this.progress.hasArtifact;
     await this.poll(transport, looksAnswered);
   }
 

@@ -14,6 +14,8 @@ async function* eventsOf(response: AgentResponse, onChunk: (chunk: string) => vo
     onChunk(chunk);
     yield chunk;
   }
+  // A last event may lack its blank line.
+  onChunk('\n\n');
 }
 
 /** The part of a `Response` that the SDK reads. A real one costs more CPU than the rest of a call, for its web streams. */
