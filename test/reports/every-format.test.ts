@@ -146,12 +146,12 @@ describe('the command', () => {
     const { workDir: cwd, candidate } = regressedPair();
     const log = join(candidate.dir, 'log.jsonl');
     const before = readFileSync(log, 'utf8');
-    for (const [args, cause] of [
-      [['--out', log], "is a session's log"],
-      [['--out', 'sessions'], 'Cannot write sessions'],
-      [['--format', 'pdf'], 'Allowed choices are html, md'],
-      [['--format', 'roi', '--human-cost', '-1'], 'Give a number'],
-      [['--format', 'roi', '--metric', 'reward'], 'No case was scored on reward'],
+    for (const { args, cause } of [
+      { args: ['--out', log], cause: "is a session's log" },
+      { args: ['--out', 'sessions'], cause: 'Cannot write sessions' },
+      { args: ['--format', 'pdf'], cause: 'Allowed choices are html, md' },
+      { args: ['--format', 'roi', '--human-cost', '-1'], cause: 'Give a number' },
+      { args: ['--format', 'roi', '--metric', 'reward'], cause: 'No case was scored on reward' },
     ]) {
       const refused = await trustdeck(['report', 'v2', ...args], { cwd });
       expect(refused).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(cause) });

@@ -84,14 +84,14 @@ function verdicts({ metrics }: CaseRecord): Content {
 function stepEntry({ step, depth }: TreeNode, { faults }: TraceView): Markup {
   // A model's input repeats the prompt and the conversation, at every step of every case.
   const all = [...notesOn(step, faults), ...stepSections(step).filter(({ heading }) => heading !== 'Input')];
-  const atFault = all.some(({ isFault }) => isFault);
+  const atFault = step.error !== undefined || faults.some(({ stepId }) => stepId === step.id);
   const sections = all
     .slice(0, MOST_SECTIONS)
     .map(
       ({ heading, text, isFault }) =>
         markup`<dt${isFault && markup` class="bad"`}>${clipped(heading, 200)}</dt><dd>${clipped(text, LONGEST_SECTION)}</dd>`,
     );
-  return markup`<details class="step" style="margin-left:${Math.min(depth, DEEPEST_INDENT)}em"${atFault && markup` open`}><summary><em>${step.kind}</em> <b>${step.name}</b> ${atFault && mark('failed')} <small>${stepFacts(step)}</small></summary><dl>${sections}</dl>${omitted(all.length, MOST_SECTIONS, 'more part')}</details>`;
+  return markup`<details class="step" style="margin-left:${Math.min(depth, DEEPEST_INDENT)}em"${atFault && markup` open`}><summary><em>${step.kind}</em> <b>${step.name !== step.kind && step.name}</b> ${atFault && mark('failed')} <small>${stepFacts(step)}</small></summary><dl>${sections}</dl>${omitted(all.length, MOST_SECTIONS, 'more part')}</details>`;
 }
 
 function trace(session: Session, row: Row): Markup {

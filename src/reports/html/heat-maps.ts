@@ -42,7 +42,7 @@ function heatMap(
 }
 
 export function rateMap(slices: readonly SliceFigures[], metrics: readonly string[]): Content {
-  return heatMap(slices, metrics, ({ slice, metrics: own }, metric) => {
+  const map = heatMap(slices, metrics, ({ slice, metrics: own }, metric) => {
     const { rate = null, interval = null, n = 0 } = own[metric] ?? {};
     if (rate === null) return undefined;
     return {
@@ -53,12 +53,16 @@ export function rateMap(slices: readonly SliceFigures[], metrics: readonly strin
       shows: rate < 1 ? 'failed' : '',
     };
   });
+  return markup`${map}<p class="legend">Pass rates with their 95% intervals: green from 90%, amber from 70%, red below. Choose a tile to see its cases.</p>`;
 }
 
-export function changeMap(slices: readonly SliceFigures[], { overall, slices: cells }: Comparison): Content {
+export function changeMap(slices: readonly SliceFigures[], { overall, slices: cells, flips }: Comparison): Content {
   const byPlace = new Map(cells.map((cell) => [JSON.stringify([cell.slice, cell.metric]), cell]));
   const metrics = overall.map(({ metric }) => metric);
-  return heatMap(slices, metrics, ({ slice }, metric) => {
+  const flipped = new Set(flips.map(({ slice }) => slice));
+  const changed = slices.filter(({ slice }) => flipped.has(slice));
+  if (changed.length === 0) return markup`<p>No case flipped.</p>`;
+  const map = heatMap(changed, metrics, ({ slice }, metric) => {
     const cell = byPlace.get(JSON.stringify([slice, metric]));
     if (!cell) return undefined;
     const { regressed, improved, difference, n } = cell;
@@ -71,4 +75,6 @@ export function changeMap(slices: readonly SliceFigures[], { overall, slices: ce
       shows: moved ? 'flipped' : '',
     };
   });
+  const still = slices.length - changed.length;
+  return markup`${map}<p class="legend">▼ and ▲ are significant; blue is within chance.${still > 0 && ` No case flipped in ${count(still, 'other slice')}.`}</p>`;
 }

@@ -17,6 +17,7 @@ import { blocksHtml } from './blocks.ts';
 import { type Tick, barRow, differenceChart, radar, toneOf, track } from './charts.ts';
 import { changeMap } from './heat-maps.ts';
 
+const MOST_CELLS = 30;
 const RADAR_AXES = { least: 3, most: 12 };
 
 const key = (kind: string, text: string): Markup => markup`<span><i class="${kind}"></i>${text}</span>`;
@@ -97,6 +98,8 @@ export function failuresPanel({ failures }: Diagnostics): Content {
 
 export function comparisonPanel({ comparison, explanation }: Against, slices: readonly SliceFigures[]): Content {
   const { overall } = comparison;
+  const significant =
+    slices.length > 1 ? comparison.slices.filter((cell) => cell.significant).slice(0, MOST_CELLS) : [];
   const experiment = experimentBlocks(explanation);
   return [
     blocksHtml(section('Cause', causeBlocks(explanation), 3)),
@@ -106,7 +109,9 @@ export function comparisonPanel({ comparison, explanation }: Against, slices: re
       markup`<h3>Change in points, over all paired cases</h3><div class="bars">${differenceChart(overall)}</div>`,
       slices.length > 1 && markup`<h3>Change in points, by slice</h3>${changeMap(slices, comparison)}`,
     ],
-    blocksHtml(section('Significance', [...cellTable(overall), ...significanceBlocks(comparison)], 3)),
+    blocksHtml(
+      section('Significance', [...cellTable([...overall, ...significant]), ...significanceBlocks(comparison)], 3),
+    ),
   ];
 }
 
