@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { explainError } from '../../src/base/errors.ts';
 import { defaultModelName } from '../../src/models/names.ts';
-import { DEFAULT_AGENT, settingsFrom } from '../../src/run/ticket-plan.ts';
+import { DEFAULT_AGENT, type Origin, settingsFrom } from '../../src/run/ticket-plan.ts';
 import { useBodySize, useWorkbench } from '../kit/context.ts';
 import { useScroll } from '../kit/cursor.ts';
 import { bind } from '../kit/keys.ts';
@@ -13,7 +13,7 @@ import * as dialogs from './dialogs.ts';
 import { TICKET_KEYS } from './keys.ts';
 import { ticketText } from './ticket-lines.ts';
 import { panesOf } from './ticket-panes.ts';
-import { type Origin, recordedView } from './ticket-view.ts';
+import { recordedView } from './ticket-view.ts';
 import { type Opening, useTickets } from './use-tickets.ts';
 
 export interface TicketScreenProps {
@@ -26,10 +26,10 @@ export interface TicketScreenProps {
 function openingOf(workDir: string, from: Origin | undefined): Opening {
   const settings = { judgeModel: defaultModelName() };
   if (!from) return { plan: { workDir, target: DEFAULT_AGENT, settings }, tickets: [] };
-  const { header } = from.session.state;
+  const { state } = from.session;
   const asked = from.session.detail(from.row).case;
   // An imported case names no agent, and the operator is asked for one.
-  const plan = { workDir, target: header.agent.target ?? '', settings: { ...settings, ...settingsFrom(header) } };
+  const plan = { workDir, target: state.header.agent.target ?? '', settings: { ...settings, ...settingsFrom(state) } };
   return { plan, asked, customer: asked.customer, tickets: [] };
 }
 

@@ -3,16 +3,10 @@ import { type Turn, conversationOf } from '../../src/agents/reply.ts';
 import { explainError } from '../../src/base/errors.ts';
 import { redact } from '../../src/base/secrets.ts';
 import type { Case } from '../../src/cases/case.ts';
+import type { Origin } from '../../src/run/ticket-plan.ts';
 import type { Ticket } from '../../src/run/ticket.ts';
 import { type CaseRecord, caseRecord } from '../../src/session/case-record.ts';
 import { Scorer } from '../../src/session/scorer.ts';
-import type { Session } from '../../src/session/session.ts';
-import type { Row } from '../../src/session/state.ts';
-
-export interface Origin {
-  session: Session;
-  row: Row;
-}
 
 /** One version's side of a ticket, at one moment. */
 export interface TicketView {

@@ -20,24 +20,19 @@ export function addJudgeOptions(command: Command): Command {
     .option('--concurrency <n>', 'calls in flight (default: 8)', integerBetween(...RANGES.concurrency));
 }
 
-/** The options that `pipeline` and `eval` share. */
-export function addRunOptions(command: Command, deadlineSeconds?: number): Command {
-  const seconds = numberBetween(...RANGES.seconds);
+const seconds = numberBetween(...RANGES.seconds);
+
+/** The options of every command that calls an agent and judges its replies. */
+export function addAgentOptions(command: Command): Command {
   return addJudgeOptions(command)
     .option('--run-label <label>', 'a name for the session')
     .option('--agent-version <version>', "one of the agent's versions in agents.yaml")
-    .option('--repeats <k>', 'send each case this many times (default: 1)', integerBetween(...RANGES.repeats))
     .addOption(
       optionOrVariable(
         '--probe-timeout <seconds>',
         'how long a reply may take (default: 120)',
         'AGENTTRUST_PROBE_TIMEOUT',
       ).argParser(seconds),
-    )
-    .addOption(
-      optionOrVariable('--job-deadline <seconds>', 'stop, resumably, after this long', 'AGENTTRUST_JOB_DEADLINE')
-        .argParser(seconds)
-        .default(deadlineSeconds),
     )
     .addOption(
       optionOrVariable(
@@ -49,6 +44,17 @@ export function addRunOptions(command: Command, deadlineSeconds?: number): Comma
     .option('--otlp-port <port>', 'receive OTLP traces here (default: 4318)', integerBetween(0, 65_535))
     .addOption(
       optionOrVariable('--experiment <name>', "MLflow's experiment (default: agent-trust)", 'MLFLOW_EXPERIMENT_NAME'),
+    );
+}
+
+/** The options that `pipeline` and `eval` share. */
+export function addRunOptions(command: Command, deadlineSeconds?: number): Command {
+  return addAgentOptions(command)
+    .option('--repeats <k>', 'send each case this many times (default: 1)', integerBetween(...RANGES.repeats))
+    .addOption(
+      optionOrVariable('--job-deadline <seconds>', 'stop, resumably, after this long', 'AGENTTRUST_JOB_DEADLINE')
+        .argParser(seconds)
+        .default(deadlineSeconds),
     )
     .option('--against <session>', 'compare with this baseline as the run goes')
     .option('--stop-early', 'end once a regression against the baseline is proven')

@@ -57,7 +57,7 @@ export function modelOr(name: string | undefined, fallback: string = defaultMode
   return chosen;
 }
 
-function launchOf(target: string, request: RunRequest, more: Partial<Settings>): Omit<Launch, 'kind'> {
+export function launchOf(target: string, request: RunRequest, more: Partial<Settings>): Omit<Launch, 'kind'> {
   const { workDir, runLabel, against, stopEarly } = request;
   if (stopEarly && !against) throw new InputError('--stop-early has no baseline.', 'Name one with --against.');
   if (runLabel === 'latest') throw new InputError('"latest" always names the newest run.', 'Choose another label.');

@@ -1,8 +1,9 @@
 import { atVersion, resolveAgent } from '../agents/registry.ts';
 import { InputError } from '../base/errors.ts';
 import type { Case } from '../cases/case.ts';
-import type { Header } from '../session/events.ts';
+import type { Session } from '../session/session.ts';
 import type { Settings } from '../session/settings.ts';
+import type { Row, SessionState } from '../session/state.ts';
 
 export const DEFAULT_AGENT = 'northwind';
 /** The id and the intent of a ticket that was typed. */
@@ -18,6 +19,12 @@ export interface TicketPlan {
   label?: string;
 }
 
+/** The case of an earlier session that a ticket comes from. */
+export interface Origin {
+  session: Session;
+  row: Row;
+}
+
 export function turnText(typed: string): string {
   if (typed.trim() !== '') return typed.trim();
   throw new InputError('The ticket is empty.', 'Give what a customer would write, such as "I lost my card".');
@@ -31,21 +38,11 @@ export const typedCase = (text: string, customer?: string): Case => ({
 });
 
 /** What a ticket keeps of the session that it comes from. Gates, repeats and deadlines belong to a whole run. */
-export function settingsFrom({ settings, agent }: Header): Partial<Settings> {
+export function settingsFrom({ header: { settings, agent }, judge }: SessionState): Partial<Settings> {
   if (agent.target === undefined) return {};
-  const { judgeModel, rubricFiles, cache, timeoutSeconds, traceSource, otlpPort, experiment } = settings;
-  const { agentVersion, promptFile } = settings;
-  return {
-    judgeModel,
-    rubricFiles,
-    cache,
-    timeoutSeconds,
-    traceSource,
-    otlpPort,
-    experiment,
-    agentVersion,
-    promptFile,
-  };
+  const { rubricFiles, timeoutSeconds, traceSource, otlpPort, experiment, agentVersion, promptFile } = settings;
+  const judgeModel = judge?.model ?? settings.judgeModel;
+  return { judgeModel, rubricFiles, timeoutSeconds, traceSource, otlpPort, experiment, agentVersion, promptFile };
 }
 
 /** Why the operator must agree before a ticket goes a second time, unless every version that gets it is idempotent. */
