@@ -12,7 +12,7 @@ import { span } from '../kit/line.ts';
 import { List } from '../kit/list.tsx';
 import { Pane, Panes, interior, split } from '../kit/pane.tsx';
 import { Screen } from '../kit/screen.tsx';
-import { useSavedKeys } from '../session/use-saved-keys.ts';
+import { useSavedKeys } from '../session/use-saved-keys.tsx';
 import { BROWSER_KEYS } from './keys.ts';
 import { sessionLine } from './session-line.ts';
 import { runsBefore, summaryLines } from './summary-lines.ts';

@@ -156,6 +156,10 @@ export function CompareScreen({ baseline, candidate }: { baseline: Session; cand
         show('What changed in the agent', (width) => changeLines(changes, width));
       },
       details: () => show('Details', (width) => detailLines(comparison, width)),
+      async report() {
+        const { ReportScreen } = await import('../report/report-screen.tsx');
+        workbench.open(<ReportScreen session={candidate} against={baseline} />);
+      },
       swap: () => workbench.replace(<CompareScreen baseline={candidate} candidate={baseline} />),
     },
     { cases: onCases ? 'open' : undefined },

@@ -8,6 +8,7 @@ export const COMPARE_KEYS = keyTable('Comparison', {
   judge: { keys: ['J'], hint: 'judge alike', help: 'Judge again, so that both sessions have the same judge' },
   changes: { keys: ['d'], hint: 'prompt diff', help: 'Show what changed in the prompt, policy, card and tools' },
   details: { keys: ['i'], hint: 'details', help: 'Show every finding, warning and case left out' },
+  report: { keys: ['w'], help: 'Write a report of this comparison' },
   swap: { keys: ['s'], hint: 'swap', help: 'Swap the baseline and the candidate' },
 });
 

@@ -24,7 +24,7 @@ import { rowLine } from './row-line.ts';
 import { useDestinations } from './use-destinations.tsx';
 import { useRows } from './use-rows.ts';
 import { useRun, useRunKeys } from './use-run.ts';
-import { useSavedKeys } from './use-saved-keys.ts';
+import { useSavedKeys } from './use-saved-keys.tsx';
 
 const FAILURES = 'is:failed';
 const NO_CASE = 'No case matches. Esc clears the filter.';

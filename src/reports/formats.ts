@@ -9,6 +9,7 @@ export const REPORT_FORMATS = {
 } as const;
 
 export type ReportFormat = keyof typeof REPORT_FORMATS;
+export const FORMAT_NAMES = Object.keys(REPORT_FORMATS) as ReportFormat[];
 
 /** What the user knows of their own business. Money is in dollars. */
 export interface Economics {
@@ -21,6 +22,14 @@ export interface Economics {
   /** Of a wrong answer, beyond the person who must then take the ticket. */
   wrongAnswerCost: number;
 }
+
+export const INPUTS: Record<keyof Economics, { title: string; flag: string; example: number }> = {
+  tickets: { title: 'Tickets a month', flag: '--tickets', example: 10_000 },
+  humanCost: { title: 'A ticket handled by a person', flag: '--human-cost', example: 5 },
+  agentCost: { title: 'A ticket taken by the agent', flag: '--agent-cost', example: 0.5 },
+  wrongAnswerCost: { title: 'The harm of a wrong answer', flag: '--wrong-answer-cost', example: 10 },
+};
+export const INPUT_NAMES = Object.keys(INPUTS) as (keyof Economics)[];
 
 export interface ReportChoices extends Partial<Economics> {
   /** The metric that says whether a ticket was resolved. */

@@ -3,17 +3,9 @@ import { cellName, pStatement } from '../analysis/compare/wording.ts';
 import { count, dollars, percent, rateWithInterval } from '../base/wording.ts';
 import type { Against } from './comparison-blocks.ts';
 import { type Block, type Text, heading, list, paragraph, section, table } from './document.ts';
-import type { Economics, ReportChoices } from './formats.ts';
+import { type Economics, INPUTS, INPUT_NAMES, type ReportChoices } from './formats.ts';
 import { type Endings, breakEven, endingsOf, monthlySaving, noResolutionRate, resolutionMetric } from './savings.ts';
 import { type Subject, provenanceBlocks, simulationBlocks } from './subject.ts';
-
-const INPUTS: Record<keyof Economics, { title: string; flag: string; example: number }> = {
-  tickets: { title: 'Tickets a month', flag: '--tickets', example: 10_000 },
-  humanCost: { title: 'A ticket handled by a person', flag: '--human-cost', example: 5 },
-  agentCost: { title: 'A ticket taken by the agent', flag: '--agent-cost', example: 0.5 },
-  wrongAnswerCost: { title: 'The harm of a wrong answer', flag: '--wrong-answer-cost', example: 10 },
-};
-const INPUT_NAMES = Object.keys(INPUTS) as (keyof Economics)[];
 
 const whole = (amount: number): string => Math.round(amount).toLocaleString('en-US');
 const money = (amount: number): string => `${Math.round(amount) < 0 ? '-' : ''}$${whole(Math.abs(amount))}`;

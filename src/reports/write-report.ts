@@ -52,14 +52,14 @@ export function reportChunks(session: Session, { format, against, ...choices }: 
   return inChunks(WRITERS[format](subjectOf(session), against && againstOf(against, session), choices));
 }
 
-function defaultPath(session: Session, { format, against }: ReportOptions): string {
+export function defaultReportPath(session: Session, { format, against }: ReportOptions): string {
   const name = against ? `${basename(session.dir)}-against-${basename(against.dir)}` : basename(session.dir);
   return join(workDirOf(session), 'reports', name + REPORT_FORMATS[format].suffix);
 }
 
 /** Writes a report, replacing any earlier one, and gives its path. */
 export function writeReport(session: Session, options: ReportOptions): string {
-  const path = options.out ?? defaultPath(session, options);
+  const path = options.out ?? defaultReportPath(session, options);
   const chunks = reportChunks(session, options);
   let file: number | undefined;
   try {

@@ -1,6 +1,12 @@
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
-import { DEFAULT_MAX_CASES, REPORT_FORMATS, type ReportChoices, type ReportFormat } from '../../reports/formats.ts';
+import {
+  DEFAULT_MAX_CASES,
+  FORMAT_NAMES,
+  REPORT_FORMATS,
+  type ReportChoices,
+  type ReportFormat,
+} from '../../reports/formats.ts';
 import { reportChunks, writeReport } from '../../reports/write-report.ts';
 import { findSession } from '../../session/find.ts';
 import { type CommonOptions, integerBetween, numberBetween } from '../command.ts';
@@ -12,7 +18,6 @@ interface Options extends CommonOptions, ReportChoices {
   out?: string;
 }
 
-const FORMATS = Object.keys(REPORT_FORMATS) as ReportFormat[];
 const cost = numberBetween(0, 1e6);
 
 export const examples = [
@@ -31,7 +36,7 @@ function* asJson(about: object, chunks: Iterable<string>): Generator<string> {
 async function report(name: string, options: Options): Promise<void> {
   const { workDir, out, json } = options;
   const suffix = extname(out ?? '').toLowerCase();
-  const format = options.format ?? FORMATS.find((one) => REPORT_FORMATS[one].suffix === suffix) ?? 'md';
+  const format = options.format ?? FORMAT_NAMES.find((one) => REPORT_FORMATS[one].suffix === suffix) ?? 'md';
   const session = findSession(workDir, name);
   const against = options.against === undefined ? undefined : findSession(workDir, options.against);
   const wanted = { ...options, format, against };
@@ -46,10 +51,10 @@ async function report(name: string, options: Options): Promise<void> {
 }
 
 export function define(command: Command): void {
-  const formats = FORMATS.map((format) => `  ${format.padEnd(10)}${REPORT_FORMATS[format].title}`);
+  const formats = FORMAT_NAMES.map((format) => `  ${format.padEnd(10)}${REPORT_FORMATS[format].title}`);
   command
     .argument('<session>', 'an id, a run label, a path or "latest"')
-    .addOption(new Option('--format <format>', 'by default, what --out is named as, or else md').choices(FORMATS))
+    .addOption(new Option('--format <format>', 'by default, what --out is named as, or else md').choices(FORMAT_NAMES))
     .option('--against <session>', 'a baseline to compare with')
     .option('--out <file>', 'write this file instead of printing')
     .option('--max-cases <n>', 'html: cases in the explorer', integerBetween(0, 1_000_000), DEFAULT_MAX_CASES)

@@ -16,6 +16,10 @@ export function useSavedKeys(
   const workbench = useWorkbench();
   if (!saved) return bind(SAVED_KEYS, {});
   return bind(SAVED_KEYS, {
+    async report() {
+      const { ReportScreen } = await import('../report/report-screen.tsx');
+      workbench.open(<ReportScreen session={saved.open()} />);
+    },
     async harvest() {
       const file = await workbench.ask({
         label: 'Add the failures to:',
