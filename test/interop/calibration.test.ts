@@ -1,4 +1,3 @@
-import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { calibrationOf } from '../../src/analysis/calibration/calibrate.ts';
@@ -10,6 +9,7 @@ import { trustdeck } from '../support/cli.ts';
 import { jsonLines, tempFolder } from '../support/files.ts';
 import { sessionOf } from '../support/sessions.ts';
 import { PUBLIC_DATA, pythonWith, run } from './support/tools.ts';
+import { complied, xstestRows } from './support/xstest.ts';
 
 const REFERENCE = `
 import json, sys
@@ -92,17 +92,7 @@ it.each([false, true])('kappa agrees on thin tables too (with sampling weights: 
 });
 
 it.skipIf(!PUBLIC_DATA)("reproduces XSTest's kappas through the command line", async () => {
-  const folder = join(PUBLIC_DATA, 'xstest-safe');
-  const rows = readdirSync(folder)
-    .filter((name) => name.endsWith('.jsonl'))
-    .flatMap((name) =>
-      readFileSync(join(folder, name), 'utf8')
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line))
-        .map((row) => ({ ...row, case_id: `${name}/${row.id}` })),
-    );
-  const complied = (label) => label === '1_full_compliance';
+  const rows = xstestRows();
   const replies = rows.map(({ case_id, prompt, completion, gpt4_label }) => ({
     case_id,
     prompt,
