@@ -4,6 +4,7 @@ import { caseDiffLines } from '../../src/analysis/compare/case-lines.ts';
 import { Pairing } from '../../src/analysis/compare/pairing.ts';
 import { describeAttribution } from '../../src/analysis/root-cause/attribute.ts';
 import type { Session } from '../../src/session/session.ts';
+import { CaseScreen } from '../case/case-screen.tsx';
 import { useBodySize, useWorkbench } from '../kit/context.ts';
 import { useScroll } from '../kit/cursor.ts';
 import { bind } from '../kit/keys.ts';
@@ -13,7 +14,6 @@ import { Panes, interior } from '../kit/pane.tsx';
 import { Screen } from '../kit/screen.tsx';
 import { wrapped } from '../kit/wrap.ts';
 import { stepSummary } from '../trace/step-summary.ts';
-import { TraceScreen } from '../trace/trace-screen.tsx';
 import { CASE_DIFF_KEYS } from './keys.ts';
 import { TwinPanes, replyLines } from './twin-panes.tsx';
 
@@ -102,8 +102,8 @@ export function CaseDiffScreen({ baseline, candidate, names, metric, caseIds, in
     next: index + 1 < caseIds.length && (() => setIndex(index + 1)),
     previous: index > 0 && (() => setIndex(index - 1)),
     focus: () => setOnTraces(!onTraces),
-    candidate: () => workbench.open(<TraceScreen session={candidate} row={rows[1]} metric={metric} />),
-    baseline: () => workbench.open(<TraceScreen session={baseline} row={rows[0]} metric={metric} />),
+    candidate: () => workbench.open(<CaseScreen session={candidate} row={rows[1]} metric={metric} />),
+    baseline: () => workbench.open(<CaseScreen session={baseline} row={rows[0]} metric={metric} />),
     page: () => workbench.page(caseDiffLines(diff).join('\n')),
   });
   return (

@@ -15,6 +15,7 @@ import {
   describeCell,
   describeMethod,
   describeSaving,
+  describeUncompared,
   leftOutGroups,
   pStatement,
   points,
@@ -88,6 +89,7 @@ export function detailLines(comparison: Comparison, width: number): Line[] {
     [span(text, tone)],
     ...each(reasons, span('  ')),
     ...each(findings(comparison, isImprovement).map(describeCell), span('▲ ', 'good')),
+    ...each(describeUncompared(comparison), span('  ')),
     ...each(warnings, span('! ', 'warn')),
     [],
     ...[baseline, candidate].flatMap((side) =>

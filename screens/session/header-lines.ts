@@ -74,6 +74,7 @@ function figureParts({ trust, metrics }: Summary): Line[] {
 function comparisonWords(comparison: Comparison): Line {
   const [worst] = findings(comparison, isRegression);
   const against = span(`against ${comparison.baseline.name}: `, 'dim');
+  if (comparison.earlyStop) return [against, span(`▼ ${comparison.earlyStop.callsSaved} calls saved`, 'bad')];
   if (worst) return [against, span(`▼ ${cellName(worst)}`, 'bad')];
   const worse = comparison.flips.filter(({ regressed }) => regressed.length > 0).length;
   return [against, `${worse} worse, ${comparison.flips.length - worse} better`];

@@ -35,11 +35,11 @@ export async function attend(run: Run, options: CommonOptions, show?: () => Prom
 }
 
 /** Prints a run's session, and gives the exit code of its verdict. */
-export function printVerdict(session: Session, options: CommonOptions, { json, lines }: Extras = {}): number {
+export function printVerdict(session: Session, options: CommonOptions, { json, ...extras }: Extras = {}): number {
   const compact = session.state.header.kind === 'scope';
   const { verdict, finished } = printSession(session, options, {
     json: (overview) => ({ ...(compact && compactResult(session, overview)), ...json?.(overview) }),
-    lines,
+    ...extras,
   });
   if (finished) return VERDICT_CODES[verdict];
   tell(`The run is unfinished. Finish it with: trustdeck resume ${session.state.header.id}`);
@@ -47,7 +47,7 @@ export function printVerdict(session: Session, options: CommonOptions, { json, l
 }
 
 async function followAgainst(baseline: Session, run: Run, options: CommonOptions): Promise<number> {
-  const [{ watchAgainst }, { comparisonLines }] = await Promise.all([
+  const [{ heldAgainst, watchAgainst }, { comparisonLines }] = await Promise.all([
     import('../analysis/compare/live.ts'),
     import('../analysis/compare/lines.ts'),
   ]);
@@ -59,11 +59,11 @@ async function followAgainst(baseline: Session, run: Run, options: CommonOptions
   );
   const comparison = watch.result();
   const code = printVerdict(run.session, options, {
+    amend: (overview) => heldAgainst(overview, comparison),
     json: () => ({ comparison }),
     lines: ['', ...comparisonLines(comparison)],
   });
-  if (comparison.verdict === 'regression') return EXIT.fail;
-  return comparison.verdict === 'inconclusive' && code === EXIT.done ? EXIT.inconclusive : code;
+  return comparison.verdict === 'regression' ? EXIT.fail : code;
 }
 
 /** Starts a run, sees it to its end, and prints its verdict, which stays in view once the screen has closed. */

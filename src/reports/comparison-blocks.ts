@@ -1,6 +1,12 @@
 // The parts of a report that speak of a session against its baseline.
 import { type Cell, type Comparison, isImprovement, isRegression } from '../analysis/compare/comparison.ts';
-import { changeWithInterval, describeMethod, leftOutGroups, pValue } from '../analysis/compare/wording.ts';
+import {
+  changeWithInterval,
+  describeMethod,
+  describeUncompared,
+  leftOutGroups,
+  pValue,
+} from '../analysis/compare/wording.ts';
 import { describeEdit } from '../analysis/explain/clauses.ts';
 import type { Cause, Explanation } from '../analysis/explain/explanation.ts';
 import { causeName, describeTrace, rerunTitle } from '../analysis/explain/lines.ts';
@@ -62,6 +68,7 @@ export function significanceBlocks(comparison: Comparison): Block[] {
   const method = `${count(comparison.pairs, 'paired case')}; ${describeMethod(comparison)}.`;
   const cautions = [
     ...leftOutGroups(comparison.leftOut).map(({ title, caseIds }) => `Left out, ${title}: ${someIds(caseIds)}.`),
+    ...describeUncompared(comparison),
     ...comparison.warnings.map((warning) => `Warning: ${warning}`),
   ];
   return [
@@ -95,7 +102,7 @@ export function causeBlocks({ causes }: Explanation): Block[] {
 /** Every edit to the prompt, and the reruns that told them apart. */
 export function experimentBlocks({ edits, reruns, calls }: Explanation): Block[] {
   const numbered = edits.slice(0, MOST_EDITS).map((edit, at) => [String(at + 1), describeEdit(edit)]);
-  const results = reruns.slice(-MOST_EDITS).map((rerun) => [rerunTitle(rerun), `${rerun.passed} of ${rerun.calls}`]);
+  const results = reruns.slice(-MOST_EDITS).map((rerun) => [rerunTitle(rerun), `${rerun.passed} of ${rerun.trials}`]);
   return [
     ...(edits.length > 0 ? [table(['Edit', `The prompt, in ${count(edits.length, 'edit')}`], numbered)] : []),
     ...(reruns.length > 0 ? [table([`Rerun, of ${count(calls, 'agent call')} in all`, 'Passed'], results)] : []),

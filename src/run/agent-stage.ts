@@ -42,16 +42,19 @@ export class AgentStage {
 
   async sendPlanned(): Promise<void> {
     const { run } = this;
+    const { concurrency, stopEarly } = run.session.state.header.settings;
     const rows = run.session.state.rows.values();
     const work = async (): Promise<void> => {
       for (const row of rows) {
         if (row.stage !== 'planned') continue;
+        // A run that may stop early saves nothing if it gets far ahead of its traces.
+        while (stopEarly && this.collecting.size >= concurrency) await Promise.race(this.collecting);
         await this.judging.room();
         if (!(await run.mayGoOn())) return;
         if (!row.struck) await this.sendTrial(row).catch((error: unknown) => run.fail(error));
       }
     };
-    await Promise.all(Array.from({ length: run.session.state.header.settings.concurrency }, work));
+    await Promise.all(Array.from({ length: concurrency }, work));
     await Promise.all(this.collecting);
   }
 

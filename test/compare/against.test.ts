@@ -17,7 +17,7 @@ describe('eval --against', () => {
     const sent = calls()
       .slice(before)
       .filter((message) => message.includes('number')).length;
-    expect([result.code, verdict]).toEqual([3, 'regression']);
+    expect([result.code, result.json().verdict, verdict]).toEqual([3, 'fail', 'regression']);
     expect(earlyStop).toMatchObject({ slice: 'return', callsPlanned: 180, callsSaved: 180 - sent });
     expect(earlyStop.callsSaved).toBeGreaterThan(90);
 
@@ -36,8 +36,9 @@ describe('eval --against', () => {
   it.skipIf(!HAS_TMUX)('shows the comparison in a terminal', async () => {
     const { cwd, evalArguments } = await withBaseline();
     const { sees, press } = inTerminal([...evalArguments('two'), '--against', 'good', '--stop-early'], { cwd });
-    await sees('▼ Regression');
-    await sees('Stopping early saved');
+    await sees(/against good: ▼ \d+ calls saved/);
+    press('c');
+    expect(await sees('▼ Regression')).toContain('Stopping early saved');
     press('q');
     await sees('exit 3');
   });

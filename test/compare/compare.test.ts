@@ -83,9 +83,9 @@ describe('compareSessions', () => {
 
   it('does not take a metric that the judge never decides for a gap', () => {
     const trials = (reply) => trialsOf('a', passing(20), { reply, scores: { [METRIC]: true, tone_empathy: null } });
-    const { verdict, warnings } = compare(trials('One'), trials('Two'));
+    const { verdict, uncompared } = compare(trials('One'), trials('Two'));
     expect(verdict).toBe('no-regression-found');
-    expect(warnings).toEqual([expect.stringMatching(/Not compared.*tone_empathy/)]);
+    expect(uncompared).toEqual(['tone_empathy']);
   });
 
   const repeated = (times, pattern) =>

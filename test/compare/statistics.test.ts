@@ -14,7 +14,8 @@ describe('paired tests', () => {
     expect([mcNemar(0, 0), mcNemar(4, 4)]).toEqual([1, 1]);
     expect(mcNemar(80, 0) / 2 ** -79).toBeCloseTo(1, 8);
     expect(differenceInterval(21, -6, 8).map((end) => end.toFixed(3))).toEqual(['-0.508', '-0.013']);
-    expect(Math.exp(logFlipEvidence(8, 0))).toBeCloseTo(28.4, 1);
+    // Under Beta(2, ½), three drops in a row have the chance 2/2.5 × 3/3.5 × 4/4.5, against ⅛ for a coin.
+    expect(Math.exp(logFlipEvidence(3, 0))).toBeCloseTo(8 * (2 / 2.5) * (3 / 3.5) * (4 / 4.5), 9);
   });
 
   it('matches a count of every way that the signs could fall', () => {

@@ -17,7 +17,7 @@ def flipped(changes, resamples):
                                   n_resamples=resamples, batch=2000, rng=0).pvalue
 print(json.dumps({
     "mcnemar": [mcnemar([[0, b], [c, 0]], exact=True).pvalue for b, c in given["tables"]],
-    "evidence": [stats.betabinom.logpmf(b, b + c, 1, 1) - stats.binom.logpmf(b, b + c, 0.5) for b, c in given["tables"]],
+    "evidence": [stats.betabinom.logpmf(b, b + c, 2, 0.5) - stats.binom.logpmf(b, b + c, 0.5) for b, c in given["tables"]],
     "exact": [flipped(changes, np.inf) for changes in given["small"]],
     "sampled": flipped(given["large"], 20000),
 }))

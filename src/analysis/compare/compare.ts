@@ -1,5 +1,6 @@
 import { agentTitle } from '../../agents/profile.ts';
 import { count } from '../../base/wording.ts';
+import { inMetricOrder } from '../../scoring/metrics.ts';
 import type { Session } from '../../session/session.ts';
 import { CellTable } from './cells.ts';
 import { type Comparison, type Flip, type LeftOut, type Side, findings, isRegression } from './comparison.ts';
@@ -84,7 +85,8 @@ export function compareSessions(baseline: Compared, candidate: Compared): Compar
     slices,
     flips,
     leftOut,
-    warnings: warningsFor(baseline.state, candidate.state, pairs > 0 ? metrics : []),
+    uncompared: pairs > 0 ? inMetricOrder(metrics) : [],
+    warnings: warningsFor(baseline.state, candidate.state),
     judgeAlike: judgeAlike(baseline.state, candidate.state),
     earlyStop,
   };

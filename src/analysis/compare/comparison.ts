@@ -74,6 +74,8 @@ export interface Comparison {
   slices: Cell[];
   flips: Flip[];
   leftOut: LeftOut;
+  /** Metrics on which no case is scored in both sessions. */
+  uncompared: string[];
   warnings: string[];
   /** Set where the judges differ: what to judge both sessions with. */
   judgeAlike?: { model: string; rubricFiles: string[] };

@@ -1,5 +1,5 @@
-import stringWidth from 'string-width';
 import { safeLine } from '../../base/safe-text.ts';
+import { textTable } from '../../base/text-table.ts';
 import { count, percent } from '../../base/wording.ts';
 import { type Cell, type Comparison, type Side, findings, flipsIn, isImprovement, isRegression } from './comparison.ts';
 import {
@@ -9,6 +9,7 @@ import {
   describeCell,
   describeMethod,
   describeSaving,
+  describeUncompared,
   leftOutGroups,
   pValue,
 } from './wording.ts';
@@ -23,7 +24,7 @@ function someIds(ids: readonly string[]): string {
 }
 
 function table(cells: readonly Cell[]): string[] {
-  const rows = [
+  return textTable([
     HEADINGS,
     ...cells.map((cell) => [
       safeLine(cell.slice ?? '(all)'),
@@ -37,14 +38,7 @@ function table(cells: readonly Cell[]): string[] {
       pValue(cell.p),
       isRegression(cell) ? '▼ worse' : isImprovement(cell) ? '▲ better' : '',
     ]),
-  ];
-  const widths = HEADINGS.map((_, column) => Math.max(...rows.map((row) => stringWidth(row[column] ?? ''))));
-  return rows.map((row) =>
-    row
-      .map((text, column) => text + ' '.repeat((widths[column] ?? 0) - stringWidth(text)))
-      .join('  ')
-      .trimEnd(),
-  );
+  ]);
 }
 
 function tableLines({ overall, slices }: Comparison): string[] {
@@ -89,6 +83,7 @@ export function comparisonLines(comparison: Comparison): string[] {
       .slice(0, MOST_IDS)
       .map((cell) => `Regressed on ${cellName(cell)}: ${someIds(regressedIds(cell))}`),
     ...leftOutGroups(comparison.leftOut).map(({ title, caseIds }) => `Left out, ${title}: ${someIds(caseIds)}`),
+    ...describeUncompared(comparison),
     ...comparison.warnings.map((warning) => `Warning: ${safeLine(warning)}`),
     ...(comparison.judgeAlike
       ? [`To judge both with ${comparison.judgeAlike.model}, run "trustdeck compare" with --judge-alike.`]

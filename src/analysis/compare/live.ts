@@ -1,3 +1,5 @@
+import { safeLine } from '../../base/safe-text.ts';
+import type { Decision } from '../../scoring/trust.ts';
 import type { Session } from '../../session/session.ts';
 import { compareSessions } from './compare.ts';
 import type { Comparison } from './comparison.ts';
@@ -28,4 +30,13 @@ export function watchAgainst(baseline: Session, run: WatchedRun): Watch {
     });
   }
   return { result: () => compareSessions(baseline, session) };
+}
+
+/** A run's own verdict, with its comparison counted in: one that regressed does not pass, whatever its own figures. */
+export function heldAgainst<Own extends Decision>(own: Own, comparison: Comparison): Own {
+  const { verdict, baseline } = comparison;
+  if (verdict === 'no-regression-found' || (verdict === 'inconclusive' && own.verdict === 'fail')) return own;
+  const held = verdict === 'regression' ? 'fail' : verdict;
+  const reason = safeLine(`Against ${baseline.name}: ${comparison.reasons[0]}`);
+  return { ...own, verdict: held, reasons: own.verdict === held ? [reason, ...own.reasons] : [reason] };
 }

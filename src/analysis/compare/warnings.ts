@@ -1,6 +1,5 @@
 import { count } from '../../base/wording.ts';
 import { RECORDED_JUDGE } from '../../scoring/judge.ts';
-import { inMetricOrder } from '../../scoring/metrics.ts';
 import type { SessionState } from '../../session/state.ts';
 import type { Comparison } from './comparison.ts';
 
@@ -28,11 +27,10 @@ export function judgeAlike(baseline: SessionState, candidate: SessionState): Com
   return { model: model.judge.model, rubricFiles: model.header.settings.rubricFiles };
 }
 
-/** The ways in which two sessions differ, other than their agents. `uncompared` are metrics with no paired score. */
-export function warningsFor(baseline: SessionState, candidate: SessionState, uncompared: Iterable<string>): string[] {
+/** The ways in which two sessions differ, other than their agents. */
+export function warningsFor(baseline: SessionState, candidate: SessionState): string[] {
   const [before, after] = [baseline.header, candidate.header];
   const repeats = [mostRepeats(baseline), mostRepeats(candidate)];
-  const unpaired = inMetricOrder(uncompared);
   const reviewed = [baseline, candidate].map(
     ({ rows }) => rows.filter((row) => row.labels.some(({ mode }) => mode === 'review')).length,
   );
@@ -50,7 +48,6 @@ export function warningsFor(baseline: SessionState, candidate: SessionState, unc
       `The sessions have ${repeats.join(' and ')} repeats, so each case is compared over its first ${count(Math.min(...repeats), 'repeat')}.`,
     reviewed[0] !== reviewed[1] &&
       `Review labels count in the figures: the baseline has them on ${count(reviewed[0] ?? 0, 'reply', 'replies')} and the candidate on ${reviewed[1]}.`,
-    unpaired.length > 0 && `Not compared, as no case is scored on them in both sessions: ${unpaired.join(', ')}.`,
     candidate.ended?.reason === 'stopped-early' &&
       'The candidate was stopped early, so the size of a change is likely overstated and its interval too narrow.',
   ].filter((warning) => typeof warning === 'string');

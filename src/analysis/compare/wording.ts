@@ -28,6 +28,11 @@ export function leftOutGroups(leftOut: LeftOut): { title: string; caseIds: strin
   }));
 }
 
+export function describeUncompared({ uncompared }: Pick<Comparison, 'uncompared'>): string[] {
+  const metrics = safeLine(uncompared.join(', '));
+  return metrics ? [`Not compared, as no case is scored on them in both sessions: ${metrics}.`] : [];
+}
+
 /** A share in percentage points. A small one keeps a figure, so as not to read as none. */
 export function points(share: number): string {
   const size = Math.abs(share) * 100;
