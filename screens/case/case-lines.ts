@@ -7,6 +7,7 @@ import type { Size } from '../kit/context.ts';
 import { type Line, type Tone, cell, joined, span } from '../kit/line.ts';
 import { wrapped } from '../kit/wrap.ts';
 import { stepLines } from '../trace/step-lines.ts';
+import { expectationTexts } from './expectations.ts';
 import type { CaseView } from './use-case.ts';
 import { verdictLines } from './verdict-lines.ts';
 
@@ -57,19 +58,8 @@ function traceLines({ detail, record, session, row }: CaseView, width: number): 
   ];
 }
 
-function expectationLines({ expected = {}, customer, context }: Case, width: number): Line[] {
-  const tools = expected.tools?.map(({ name, arguments: given }) => name + (given ? ` ${JSON.stringify(given)}` : ''));
-  const facts = {
-    From: customer,
-    Tools: tools?.join(', '),
-    Never: [...(expected.forbiddenTools ?? []), ...(expected.mustNotClaim ?? [])].join('; '),
-    Escalate: expected.escalate === undefined ? undefined : expected.escalate ? 'yes' : 'no',
-    Documents: expected.documents?.join(', '),
-    Mentions: expected.mustMention?.join('; '),
-    Policy: expected.policyConstraints?.join('; '),
-    Reference: expected.reference,
-    Context: context,
-  };
+function expectationLines({ expected, customer, context }: Case, width: number): Line[] {
+  const facts = { From: customer, ...Object.fromEntries(expectationTexts(expected)), Context: context };
   return Object.entries(facts).flatMap(([name, text]) => (text ? said(name, 'dim', text, width) : []));
 }
 

@@ -3,7 +3,7 @@ import type { Session } from '../../src/session/session.ts';
 import { useWorkbench } from '../kit/context.ts';
 import { TextScreen } from '../kit/text-screen.tsx';
 
-type Destination = 'audit' | 'compare' | 'calibration' | 'tools' | 'about';
+type Destination = 'results' | 'audit' | 'compare' | 'calibration' | 'tools' | 'about';
 
 /** Opens the other screens of a session. Each is loaded only then. */
 export function useDestinations(
@@ -13,6 +13,9 @@ export function useDestinations(
   const workbench = useWorkbench();
   const opens = (load: () => Promise<ReactElement>) => async (): Promise<void> => workbench.open(await load());
   return {
+    results: opens(() =>
+      import('../results/results-screen.tsx').then(({ ResultsScreen }) => <ResultsScreen session={session} />),
+    ),
     audit: opens(() =>
       import('../audit/audit-screen.tsx').then(({ AuditScreen }) => <AuditScreen session={session} />),
     ),

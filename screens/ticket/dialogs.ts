@@ -5,8 +5,8 @@ import { InputError } from '../../src/base/errors.ts';
 import type { Case } from '../../src/cases/case.ts';
 import { expectationsFrom, saveAsGolden } from '../../src/run/ticket-golden.ts';
 import { TYPED, type TicketPlan, turnText, typedCase } from '../../src/run/ticket-plan.ts';
+import { expectationTexts } from '../case/expectations.ts';
 import type { Workbench } from '../kit/context.ts';
-import { expectationTexts } from './ticket-lines.ts';
 import type { TicketView } from './ticket-view.ts';
 import type { Tickets } from './use-tickets.ts';
 

@@ -1,12 +1,12 @@
 import { duration } from '../../src/base/wording.ts';
-import type { Expectations } from '../../src/cases/case.ts';
 import { shortMetricName } from '../../src/scoring/metrics.ts';
 import { type CaseRecord, describeViolation } from '../../src/session/case-record.ts';
+import { expectationTexts } from '../case/expectations.ts';
 import { passGlyph } from '../kit/glyphs.ts';
 import { type Line, cell, joined, span, spansOf } from '../kit/line.ts';
 import { wrapped } from '../kit/wrap.ts';
 import { stepLines } from '../trace/step-lines.ts';
-import { glimpse, stepSummary } from '../trace/step-summary.ts';
+import { stepSummary } from '../trace/step-summary.ts';
 import type { TicketView } from './ticket-view.ts';
 
 const SPEAKERS = { user: 'Customer', agent: 'Agent' };
@@ -19,67 +19,58 @@ function labelled(label: Line, text: string, width: number): Line[] {
   return width < NARROW ? [label, ...wrapped(text, width, { lead: ['  '] })] : wrapped(text, width, { lead: label });
 }
 
-function conversationLines({ turns, waiting, problem }: TicketView, width: number): Line[] {
+function conversationBlocks({ turns, waiting, problem }: TicketView, width: number): Line[][] {
   return [
-    ...turns.flatMap(({ role, text }) => {
+    ...turns.map(({ role, text }) => {
       const speaker = span(cell(SPEAKERS[role], SPEAKER_WIDTH), role === 'user' ? 'strong' : 'title');
-      return labelled([speaker], text.replace(/\n\s*\n/g, '\n'), width);
+      return labelled([speaker], text.replace(/\n{2,}/g, '\n'), width);
     }),
-    ...(problem ? wrapped(problem, width, { tone: 'bad', lead: [span('✘ ', 'bad')] }) : []),
-    ...(waiting ? [[span(waiting, 'dim')]] : []),
+    problem ? wrapped(problem, width, { tone: 'bad', lead: [span('✘ ', 'bad')] }) : [],
+    waiting ? [[span(waiting, 'dim')]] : [],
   ];
 }
 
 /** A failure's reason is given whole, and the others' only where there is `room`. */
-function checkLines({ metrics, violations }: CaseRecord, width: number, room: boolean): Line[] {
-  const verdicts = Object.entries(metrics).flatMap(([metric, { passed, reason }]): Line[] => {
-    const label = [passGlyph(passed), ` ${cell(shortMetricName(metric), METRIC_WIDTH)}`];
+function checkBlocks({ metrics, violations }: CaseRecord, width: number, room: boolean): Line[][] {
+  const verdicts = Object.entries(metrics).map(([metric, { passed, reason }]): Line[] => {
+    const label = [passGlyph(passed), ` ${cell(shortMetricName(metric), METRIC_WIDTH - 1)} `];
     return passed === false || room ? labelled(label, reason, width) : [[...label, span(reason, 'dim')]];
   });
   const lead = [passGlyph(false), ' '];
-  return [...verdicts, ...violations.flatMap((violation) => wrapped(describeViolation(violation), width, { lead }))];
+  return [...verdicts, ...violations.map((violation) => wrapped(describeViolation(violation), width, { lead }))];
 }
 
-export function expectationTexts(expected: Expectations = {}): [label: string, text: string][] {
-  const tools = expected.tools?.map(({ name, arguments: given, outcome }) =>
-    [name, given && `(${glimpse(given)})`, outcome === 'failure' && 'refused'].filter(Boolean).join(' '),
-  );
-  const texts = {
-    calls: tools?.join(', '),
-    'never calls': expected.forbiddenTools?.join(', '),
-    escalates: expected.escalate === undefined ? '' : expected.escalate ? 'yes' : 'no',
-    retrieves: expected.documents?.join(', '),
-    mentions: expected.mustMention?.join('; '),
-    'never claims': expected.mustNotClaim?.join('; '),
-    follows: expected.policyConstraints?.join(' '),
-    reference: expected.reference,
-  };
-  return Object.entries(texts).flatMap(([label, text]) => (text ? [[label, text]] : []));
-}
-
-export type Sections = Record<'conversation' | 'steps' | 'checks' | 'expected', Line[]>;
+/** Each section is in blocks, such as a turn or a check, which stay level from side to side. */
+export type Sections = Record<'conversation' | 'steps' | 'checks' | 'expected', Line[][]>;
 
 export function sectionsOf(view: TicketView, width: number, room: boolean): Sections {
   const record = view.logged?.record;
   const replied = record !== undefined && record.status !== 'error';
   const traced = record?.trace ? record : undefined;
   return {
-    conversation: conversationLines(view, width),
-    steps: traced || (replied && !view.waiting) ? stepLines(traced, width) : [],
-    checks: replied ? checkLines(record, width, room) : [],
-    expected: expectationTexts(view.asked.expected).flatMap(([label, text]) =>
-      labelled([span(cell(label, METRIC_WIDTH + 2), 'dim')], text, width),
+    conversation: conversationBlocks(view, width),
+    steps: traced || (replied && !view.waiting) ? [stepLines(traced, width)] : [],
+    checks: replied ? checkBlocks(record, width, room) : [],
+    expected: expectationTexts(view.asked.expected).map(([label, text]) =>
+      labelled([span(cell(label, SPEAKER_WIDTH), 'dim')], text, width),
     ),
   };
 }
 
-/** The named sections of each side, under rules that stay level from side to side. */
+/** The height of each of a section's blocks, on its taller side. */
+export function blockHeights(sides: readonly Sections[], name: keyof Sections): number[] {
+  const length = Math.max(...sides.map((side) => side[name].length));
+  return Array.from({ length }, (_, at) => Math.max(...sides.map((side) => side[name][at]?.length ?? 0)));
+}
+
+/** The named sections of each side, with a rule above each but the first. */
 export function stacked(sides: readonly Sections[], names: readonly (keyof Sections)[], width: number): Line[][] {
   return sides.map((side) =>
     names.flatMap((name, at): Line[] => {
-      const height = Math.max(...sides.map((other) => other[name].length));
-      const lines = Array.from({ length: height }, (_, row) => side[name][row] ?? []);
-      return at === 0 || height === 0 ? lines : [[span(`${name} `.padEnd(width, '─'), 'dim')], ...lines];
+      const lines = blockHeights(sides, name).flatMap((length, block) =>
+        Array.from({ length }, (_, row) => side[name][block]?.[row] ?? []),
+      );
+      return at === 0 || lines.length === 0 ? lines : [[span(`${name} `.padEnd(width, '─'), 'dim')], ...lines];
     }),
   );
 }
@@ -128,7 +119,7 @@ export function ticketText(view: TicketView): string[] {
     ...section('Checks', [...checks, ...(record?.violations ?? []).map((one) => `✘ ${describeViolation(one)}`)]),
     ...section(
       'Expected',
-      expectationTexts(asked.expected).map(([label, text]) => label.padEnd(METRIC_WIDTH + 2) + text),
+      expectationTexts(asked.expected).map(([label, text]) => label.padEnd(SPEAKER_WIDTH) + text),
     ),
   ];
 }

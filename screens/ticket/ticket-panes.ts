@@ -2,7 +2,7 @@ import type { Size } from '../kit/context.ts';
 import { type Line, joined, span } from '../kit/line.ts';
 import { interior } from '../kit/pane.tsx';
 import { wrapped } from '../kit/wrap.ts';
-import { outcomeOf, sectionsOf, stacked } from './ticket-lines.ts';
+import { blockHeights, outcomeOf, sectionsOf, stacked } from './ticket-lines.ts';
 import type { TicketView } from './ticket-view.ts';
 
 const TWO_PANE_WIDTH = 120;
@@ -32,8 +32,10 @@ export function panesOf(views: readonly TicketView[], size: Size): TicketPanes {
   const right = { ...size, width: size.width - left.width };
   const { width } = interior(left);
   const sides = views.map((view) => sectionsOf(view, width, isSpread));
-  const before = { ...first, turns: first.turns.slice(0, (first.turns.length - 1) & ~1), waiting: '', problem: '' };
-  const start = sectionsOf(before, width, false).conversation.length;
+  const lastAsked = first.turns.findLastIndex(({ role }) => role === 'user');
+  const start = blockHeights(sides, 'conversation')
+    .slice(0, lastAsked)
+    .reduce((sum, lines) => sum + lines, 0);
   if (isSpread) {
     const [said = []] = stacked(sides, ['conversation', 'expected'], width);
     const [done = []] = stacked(sides, ['steps', 'checks'], width);

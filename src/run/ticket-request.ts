@@ -16,13 +16,14 @@ export interface TicketRequest extends RunRequest {
   case?: string;
 }
 
-async function originOf({ workDir, from, case: caseId }: TicketRequest): Promise<Origin | undefined> {
+function originOf({ workDir, from, case: caseId }: TicketRequest): Origin | undefined {
   if (from === undefined && caseId === undefined) return undefined;
   if (from === undefined || caseId === undefined)
     throw new InputError('--from and --case go together.', 'For example: --from latest --case refund-23');
   const session = findSession(workDir, from);
-  const { rowOfCase } = await import('../analysis/calibration/find-case.ts');
-  return { session, row: rowOfCase(session.state, caseId, 0) };
+  const [row] = session.state.cases.get(caseId) ?? [];
+  if (row) return { session, row };
+  throw new InputError(`The session has no case "${caseId}".`, `List its cases with: trustdeck show ${from} --cases`);
 }
 
 function planOf(request: TicketRequest, from: Origin | undefined): TicketPlan {
@@ -40,11 +41,11 @@ function planOf(request: TicketRequest, from: Origin | undefined): TicketPlan {
 }
 
 /** A flag, or the text, takes the place of what the case that it comes from had. */
-export async function readTicketRequest(
+export function readTicketRequest(
   text: string | undefined,
   request: TicketRequest,
-): Promise<{ plan: TicketPlan; asked: Case | undefined; from: Origin | undefined }> {
-  const from = await originOf(request);
+): { plan: TicketPlan; asked: Case | undefined; from: Origin | undefined } {
+  const from = originOf(request);
   const base = from ? from.session.detail(from.row).case : text === undefined ? undefined : typedCase(text);
   if (!base && request.followUp) throw new InputError('There is no ticket to follow up.', 'Give its text first.');
   const asked = base && {

@@ -107,7 +107,8 @@ export class Ticket {
 
   private async open({ workDir, label }: TicketPlan, after?: Ticket | Promise<unknown>): Promise<Desk> {
     const { target, settings, asked } = this;
-    const beside = after instanceof Ticket ? await after.desk.catch(() => undefined) : void (await after);
+    const beside =
+      after instanceof Ticket ? await after.desk.catch(() => undefined) : await after?.then(() => undefined);
     const shared = beside?.session.state.header.settings.traceSource === settings.traceSource;
     const opening = openRig(target, settings, shared ? beside?.rig.collector : undefined);
     try {

@@ -44,7 +44,7 @@ test('a conversation goes on, is judged on its whole trace, and is saved', async
 
   const file = join(workDir, 'set.jsonl');
   await screen.press('s', 'ctrl+u', file, 'enter', 'lost card', 'enter');
-  await screen.sees('calls: freeze_card, issue_refund');
+  await screen.sees('Tools: freeze_card, issue_refund');
   await screen.press('y');
   await screen.sees('Saved as lost card');
   expect(readGoldenSet(file).cases).toMatchObject([{ prompt: 'I lost my card', followUps: ['Refund the hotel'] }]);
@@ -58,7 +58,7 @@ test('a failed case opens with its customer and expectations, and runs beside an
   };
   const from = caseFor('northwind', trial, { agentVersion: 'v2', traceSource: 'otlp' });
   const screen = await showScreen(<TicketScreen from={from} />, LARGE);
-  expect(await screen.sees(IDLE)).toMatch(/Hi Daniel[^]*mentions +not refundable/);
+  expect(await screen.sees(IDLE)).toMatch(/Hi Daniel[^]*Mentions +not refundable/);
   await screen.press('v');
   await screen.sees(/northwind v2 \(simulation\) · ✘.*northwind v1 \(simulation\) · [✔✘]/);
   await screen.sees(/✘ groundedness.*✔ groundedness/);

@@ -58,7 +58,7 @@ async function save({ session, row, asked }: Ticket, path: string, options: Opti
 }
 
 async function run(text: string | undefined, options: Options): Promise<void> {
-  const { plan, asked, from } = await readTicketRequest(text, options);
+  const { plan, asked, from } = readTicketRequest(text, options);
   if (options.save === undefined && (options.intent !== undefined || options.expectSame)) {
     throw new InputError('--intent and --expect-same describe a case to save.', 'Name its golden set with --save.');
   }
