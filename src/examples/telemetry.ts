@@ -8,7 +8,7 @@ import {
   defaultTextMapGetter,
   trace,
 } from '@opentelemetry/api';
-import { W3CTraceContextPropagator } from '@opentelemetry/core';
+import { W3CTraceContextPropagator, hrTime } from '@opentelemetry/core';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
 import { resourceFromAttributes } from '@opentelemetry/resources';
 import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-base';
@@ -81,7 +81,7 @@ export class TurnTrace {
       'trustdeck.policy.in_context': text !== undefined,
       'trustdeck.policy.text': text,
     };
-    this.tracer.startSpan('policy', { attributes, startTime: performance.now() }, this.parent).end(performance.now());
+    this.tracer.startSpan('policy', { attributes, startTime: hrTime() }, this.parent).end(hrTime());
   }
 
   model<Step extends ModelStep>(name: string, input: string, work: Work<Step>): Promise<Step> {
@@ -113,7 +113,7 @@ export class TurnTrace {
     kind: SpanKind = SpanKind.INTERNAL,
   ): Promise<Value> {
     // The SDK's own start times are whole milliseconds, too coarse to keep quick steps in order.
-    const span = this.tracer.startSpan(name, { kind, attributes, startTime: performance.now() }, this.parent);
+    const span = this.tracer.startSpan(name, { kind, attributes, startTime: hrTime() }, this.parent);
     try {
       const value = await work(new TurnTrace(this.tracer, trace.setSpan(this.parent, span)));
       const outcome = describe(value);
@@ -125,7 +125,7 @@ export class TurnTrace {
       span.setStatus({ code: SpanStatusCode.ERROR, message: messageOf(error) });
       throw error;
     } finally {
-      span.end(performance.now());
+      span.end(hrTime());
     }
   }
 }

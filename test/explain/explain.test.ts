@@ -33,6 +33,9 @@ describe('trustdeck explain', () => {
       clause: 'Claim an action only when the tool confirms it.',
       confirmed: true,
     });
+    // The versions take the same steps, and differ only in what they then say.
+    const { stdout } = await trustdeck(['compare', 'v1', 'v2', '--case', 'refund-23'], { cwd });
+    expect(stdout).toMatch(/Trace:\n {2}retrieval.*\n {2}policy[^]*non_refundable\n {2}\(first difference\)\n- model/);
     expect(readdirSync(join(cwd, 'sessions')).filter((name) => !name.startsWith('.'))).toHaveLength(2);
   });
 
