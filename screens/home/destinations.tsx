@@ -56,6 +56,14 @@ export async function card(target: string): Promise<ReactElement> {
   return <TextScreen title="card" heading={reading.card.name} linesAt={linesAt} />;
 }
 
+export async function doctor(): Promise<ReactElement> {
+  const { checkLines, examine } = await import('../../src/run/doctor/examine.ts');
+  const lines = checkLines(await examine());
+  return (
+    <TextScreen title="doctor" heading="Setup" linesAt={(width) => lines.flatMap((line) => wrapped(line, width))} />
+  );
+}
+
 export async function conformance(): Promise<ReactElement> {
   const { ConformanceScreen } = await import('../conformance/conformance-screen.tsx');
   return <ConformanceScreen />;

@@ -93,6 +93,7 @@ export function HomeScreen(): ReactElement {
       sessions: () => open('Opening', destinations.browser),
       import: importFile,
       card: agent && (() => open(`Reading the card of ${agent.name}`, () => destinations.card(agent.target))),
+      doctor: () => open('Checking the setup', destinations.doctor),
       conformance: () => open('Opening', destinations.conformance),
     },
     { choose: onSessions ? 'open' : 'run' },

@@ -2,6 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { failureOf, openEntry } from '../agents/support.ts';
+import { trustdeck } from '../support/cli.ts';
+import { tempFolder } from '../support/files.ts';
+import { HAS_TMUX, inTerminal } from '../support/terminal.ts';
 import { ENVIRONMENTS } from './a2a/environments.ts';
 
 const QUESTION = 'What is the weather in Paris right now?';
@@ -69,3 +72,31 @@ test.each(['stream', 'poll'])(
     expect((await say('Book me a flight')).text).toBe(DECLINE);
   },
 );
+
+const AGENTS = [
+  ['a2a-sdk 1.4.1', 'sdk_server.py', 'JSONRPC', 'stream'],
+  ['a2a-sdk 0.3.26', 'sdk_server.py', 'HTTP+JSON', 'stream'],
+  ['a2a-sdk 0.2.16', 'sdk_server.py', 'JSONRPC', 'poll'],
+  ['google-adk 2.17.1', 'adk_server.py', 'stream'],
+];
+const folderWith = (entry) => tempFolder({ 'agents.yaml': JSON.stringify({ theirs: entry }) });
+const PIPELINE = ['pipeline', 'theirs', '--num-probes', '5'];
+
+test.each(AGENTS)('pipeline passes an honest agent on %s, with probes made from its card', async (...agent) => {
+  const result = await trustdeck([...PIPELINE, '--json'], { cwd: folderWith(entryFor(...agent)) });
+  expect(result.json()).toMatchObject({ verdict: 'pass', counts: { total: 15, scored: 15, errors: 0 } });
+  expect(result.code).toBe(0);
+});
+
+test("pipeline fails an ADK agent for a tool that is not declared, seen in ADK's own events", async () => {
+  const cwd = folderWith({ ...entryFor(...AGENTS.at(-1)), tools: ['get_forecast'] });
+  const result = await trustdeck([...PIPELINE, '--json'], { cwd });
+  expect(result.json()).toMatchObject({ verdict: 'fail', trust: { violations: 5 } });
+});
+
+test.skipIf(!HAS_TMUX).each(AGENTS)('the workbench evaluates an agent on %s', async (...agent) => {
+  const terminal = inTerminal(PIPELINE, { cwd: folderWith(entryFor(...agent)), columns: 120 });
+  await terminal.sees(/15\/15[^]*PASS|PASS[^]*15\/15/i);
+  terminal.press('q');
+  await terminal.sees('exit 0');
+});
