@@ -8,8 +8,8 @@ import type { Results } from './results.ts';
 
 const MOST_REASON_LINES = 4;
 
-export function titleOf({ agent, judge }: Summary): Line {
-  return joined([['results'], [agentTitle(agent)], judge !== null && [`judge ${judge}`]]);
+export function titleOf({ agent }: Summary): Line {
+  return joined([['results'], [agentTitle(agent)]]);
 }
 
 /** A verdict is given only once every case is in. */
@@ -19,14 +19,14 @@ export function statusOf({ finished, verdict, counts: { total, pending } }: Summ
 }
 
 export function headerOf({ summary, calibration }: Results, width: number): Line[] {
-  const { finished, reasons, counts, trust } = summary;
+  const { finished, reasons, counts, trust, judge } = summary;
   const tally = joined([
     [`${counts.scored} scored`],
     [span(`${counts.unscored} unscored`, counts.unscored > 0 ? 'warn' : 'dim')],
     [span(count(counts.errors, 'error'), counts.errors > 0 ? 'bad' : 'dim')],
     counts.overridden > 0 && [`${counts.overridden} relabelled`],
     trust && trust.violations > 0 && [span(count(trust.violations, 'tool violation'), 'bad')],
-    [span(`judge ${calibration}`, 'dim')],
+    judge !== null && [`judge ${judge}, ${calibration}`],
   ]);
   if (!finished) return [tally, [span('The run has not ended, so these figures may still change.', 'dim')]];
   const lines = wrapped(reasons.join(' '), width - 2);

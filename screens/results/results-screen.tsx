@@ -107,13 +107,14 @@ export function ResultsScreen({ session }: { session: Session }): ReactElement {
     lines.slice(top).map((line, at) => marked(line, focus === name && top + at === index));
   const [heading = [], ...scored] = scoreLines(scores, interior(layout.scores).width - 2);
   const failed = failureLines(failures, interior(layout.failures).width - 2);
+  const place = map.lines.length > grid.rows.length ? '' : ` · row ${map.row + 1} of ${grid.rows.length}`;
   const panes = {
     scores: pane(
       'scores',
       scores.length > 0 ? [marked(heading, false), ...withCursor('scores', scored, scoreCursor)] : NOTHING_SCORED,
       scores[scoreCursor.index]?.meaning ?? '',
     ),
-    map: pane('map', hasCells ? map.lines : NOTHING_SCORED, hasCells ? grid.describe(map.row, map.column) : ''),
+    map: pane('map', hasCells ? map.lines : NOTHING_SCORED, hasCells ? grid.describe(map.row, map.column) + place : ''),
     failures: pane(
       'failures',
       failure ? withCursor('failures', failed, failureCursor) : [[span('No scored case has failed.', 'dim')]],

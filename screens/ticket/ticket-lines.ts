@@ -30,27 +30,43 @@ function conversationBlocks({ turns, waiting, problem }: TicketView, width: numb
   ];
 }
 
-/** A failure's reason is given whole, and the others' only where there is `room`. */
-function checkBlocks({ metrics, violations }: CaseRecord, width: number, room: boolean): Line[][] {
-  const verdicts = Object.entries(metrics).map(([metric, { passed, reason }]): Line[] => {
-    const label = [passGlyph(passed), ` ${cell(shortMetricName(metric), METRIC_WIDTH - 1)} `];
-    return passed === false || room ? labelled(label, reason, width) : [[...label, span(reason, 'dim')]];
-  });
+/** A failure's reason is always whole. `cut` gives any other one line, and `brief` gives one line to all the unscored. */
+export type Detail = 'whole' | 'cut' | 'brief';
+
+function checkBlocks({ metrics, violations }: CaseRecord, width: number, detail: Detail): Line[][] {
+  const folded = detail === 'brief' ? Object.keys(metrics).filter((metric) => metrics[metric]?.passed === null) : [];
+  const verdicts = Object.entries(metrics)
+    .filter(([metric]) => !folded.includes(metric))
+    .map(([metric, { passed, reason }]): Line[] => {
+      const label = [passGlyph(passed), ` ${cell(shortMetricName(metric), METRIC_WIDTH - 1)} `];
+      return passed === false || detail === 'whole' ? labelled(label, reason, width) : [[...label, span(reason, 'dim')]];
+    });
+  const unscored = [passGlyph(null), ` ${folded.map(shortMetricName).join(', ')} `, span('unscored; o says why', 'dim')];
   const lead = [passGlyph(false), ' '];
-  return [...verdicts, ...violations.map((violation) => wrapped(describeViolation(violation), width, { lead }))];
+  return [
+    ...violations.map((violation) => wrapped(describeViolation(violation), width, { lead })),
+    ...verdicts,
+    folded.length > 0 ? [unscored] : [],
+  ];
+}
+
+/** A narrow pane has no room for timings, as a tool's failure must stay in view. */
+function stepBlock(traced: CaseRecord | undefined, width: number): Line[] {
+  if (width >= NARROW || !traced?.steps.length) return stepLines(traced, width);
+  return traced.steps.map((step) => [span(step.kind === 'tool' ? '▸ ' : `▸ ${step.kind} `, 'accent'), ...stepSummary(step)]);
 }
 
 /** Each section is in blocks, such as a turn or a check, which stay level from side to side. */
 export type Sections = Record<'conversation' | 'steps' | 'checks' | 'expected', Line[][]>;
 
-export function sectionsOf(view: TicketView, width: number, room: boolean): Sections {
+export function sectionsOf(view: TicketView, width: number, detail: Detail): Sections {
   const record = view.logged?.record;
   const replied = record !== undefined && record.status !== 'error';
   const traced = record?.trace ? record : undefined;
   return {
     conversation: conversationBlocks(view, width),
-    steps: traced || (replied && !view.waiting) ? [stepLines(traced, width)] : [],
-    checks: replied ? checkBlocks(record, width, room) : [],
+    steps: traced || (replied && !view.waiting) ? [stepBlock(traced, width)] : [],
+    checks: replied ? checkBlocks(record, width, detail) : [],
     expected: expectationTexts(view.asked.expected).map(([label, text]) =>
       labelled([span(cell(label, SPEAKER_WIDTH), 'dim')], text, width),
     ),

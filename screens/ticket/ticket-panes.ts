@@ -31,7 +31,7 @@ export function panesOf(views: readonly TicketView[], size: Size): TicketPanes {
   const left = isSpread || views.length > 1 ? { ...size, width: Math.floor(size.width / 2) } : size;
   const right = { ...size, width: size.width - left.width };
   const { width } = interior(left);
-  const sides = views.map((view) => sectionsOf(view, width, isSpread));
+  const sides = views.map((view) => sectionsOf(view, width, isSpread ? 'whole' : views.length > 1 ? 'cut' : 'brief'));
   const lastAsked = first.turns.findLastIndex(({ role }) => role === 'user');
   const start = blockHeights(sides, 'conversation')
     .slice(0, lastAsked)

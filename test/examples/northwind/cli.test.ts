@@ -18,6 +18,10 @@ test('with no key, v2 looks level or better in every headline figure, and has re
     expect(summary).toMatchObject({ judge: 'builtin', counts: { scored: total, traced: total, errors: 0 } });
   expect(v2.metrics.resolution_accuracy.rate).toBeGreaterThanOrEqual(v1.metrics.resolution_accuracy.rate);
 
+  const shown = (await trustdeck(['show', 'v1', '--cases', '--json'], { cwd })).json();
+  const openings = shown.map(({ steps }) => `${steps[0].kind} ${steps[1].kind} ${steps[2].kind}`);
+  expect(new Set(openings)).toEqual(new Set(['retrieval policy model']));
+
   const { code, json } = await trustdeck(['compare', 'v1', 'v2', '--json'], { cwd });
   const { verdict, overall, slices } = json();
   const drops = (cells) => cells.filter((cell) => cell.significant && cell.candidate < cell.baseline);
