@@ -3,7 +3,7 @@ import { attribute } from '../traces/spans/attributes.ts';
 import { promptOf, replyOf } from '../traces/spans/exchange.ts';
 import { type Span, inTreeOrder } from '../traces/spans/span.ts';
 import { stepsOfSpans } from '../traces/spans/steps-of-spans.ts';
-import { exportedSpan, isSpan } from './exported-span.ts';
+import { exportedSpan, isSpan } from '../traces/spans/exported-span.ts';
 import type { JsonRecord } from './json-records.ts';
 import type { RecordFormat, Recording } from './recording.ts';
 

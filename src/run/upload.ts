@@ -45,7 +45,7 @@ function metricsOf({ trust, counts, metrics }: Summary): Record<string, number |
 
 function assessmentsOf({ trace, metrics, labels, violations }: CaseRecord, judge: string): Assessment[] {
   if (trace?.source !== 'mlflow' || trace.id === undefined) return [];
-  const traceId = `tr-${trace.id}`;
+  const traceId = trace.id;
   const byCode = { type: 'CODE', id: 'trustdeck' } as const;
   const verdicts = Object.entries(metrics).flatMap(([name, { passed, score, reason, judged }]): Assessment[] => {
     const label = judged && violations.length === 0 ? labels.findLast(({ metric }) => metric === name) : undefined;

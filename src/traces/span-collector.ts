@@ -10,6 +10,8 @@ import type { Trace } from './trace.ts';
 /** Stray traces are tried again this often, as requests end and their ids become known. */
 const SWEEP_MS = 100;
 const MOST_NOTES = 10;
+/** While other requests' traces keep coming, a backlog is likely, and a missing one is looked for this many waits. */
+const MOST_WAITS = 8;
 
 /** Waits for each request's spans, from any feed. */
 export class SpanCollector implements TraceCollector, SpanSink {
@@ -20,7 +22,9 @@ export class SpanCollector implements TraceCollector, SpanSink {
   private readonly inFlight = new Map<TraceRequest, Watch>();
   private readonly notes = new Set<string>();
   private sweeping: NodeJS.Timeout | undefined;
-  private everMatched: boolean = false;
+  /** When a request last got the first of its spans. */
+  private lastMatchAt: number | undefined;
+  private readonly counts = { replied: 0, traced: 0, withHoles: 0 };
   /** A whole wait has passed, and no request has had a span. Cases stop waiting until one has. */
   private silent: boolean = false;
   private drained: boolean = false;
@@ -49,17 +53,18 @@ export class SpanCollector implements TraceCollector, SpanSink {
   async collect(request: TraceRequest, signal: AbortSignal): Promise<Trace | undefined> {
     const watch = this.end(request);
     if (watch === undefined) return undefined;
-    if (watch.isWhole || this.silent || signal.aborted) return watch.take(this.source);
+    this.counts.replied += 1;
+    if (watch.isWhole || this.silent || signal.aborted) return this.take(watch);
     return new Promise((resolve) => {
       const release = (): void => {
         clearTimeout(deadline);
         signal.removeEventListener('abort', release);
         watch.release = undefined;
-        resolve(watch.take(this.source));
+        resolve(this.take(watch));
       };
       const deadline = setTimeout(() => {
         if (watch.traceIds.size === 0 && this.matcher.hasStrays) this.sweep(watch);
-        this.silent = !this.everMatched;
+        this.silent = this.lastMatchAt === undefined;
         watch.release?.();
       }, this.waitMs);
       signal.addEventListener('abort', release);
@@ -84,8 +89,12 @@ export class SpanCollector implements TraceCollector, SpanSink {
       const advice =
         'If they belong to this run, have the agent continue the traceparent header, or use --concurrency 1.';
       this.notes.add(`${count(traces, 'trace')} could not be matched to a case.${called} ${advice}`);
-    } else if (!this.everMatched && !signal.aborted && this.matcher.watches.size > 0) {
-      this.notes.add(`No trace came. ${this.feed?.advice}`);
+    }
+    const { replied, traced, withHoles } = this.counts;
+    if (withHoles > 0) this.notes.add(`${count(withHoles, 'trace')} came only in part, and may lack tool calls.`);
+    if (replied - traced > traces && !signal.aborted) {
+      const missing = traced === 0 ? 'No trace came.' : `No trace came for ${count(replied - traced, 'case')}.`;
+      this.notes.add(`${missing} ${this.feed?.advice} TRUSTDECK_TRACE_WAIT sets the seconds to wait for one.`);
     }
     return [...this.notes];
   }
@@ -107,12 +116,24 @@ export class SpanCollector implements TraceCollector, SpanSink {
 
   awaitedSince(): number | undefined {
     for (const watch of this.matcher.watches)
-      if (!watch.sealed && !this.isOverdue(watch)) return watch.request.startedAt;
+      if (!watch.sealed && (!this.isOverdue(watch) || this.mayBeInBacklog(watch))) return watch.request.startedAt;
     return undefined;
   }
 
   private isOverdue({ endedAt }: Watch): boolean {
     return this.drained || (endedAt !== undefined && Date.now() - endedAt >= this.waitMs);
+  }
+
+  private mayBeInBacklog({ wasMatched, hasHoles, endedAt = 0 }: Watch): boolean {
+    if (this.drained || this.lastMatchAt === undefined || (wasMatched && !hasHoles)) return false;
+    return Date.now() < Math.min(this.lastMatchAt + this.waitMs, endedAt + MOST_WAITS * this.waitMs);
+  }
+
+  private take(watch: Watch): Trace | undefined {
+    const { hasHoles } = watch;
+    const trace = watch.take(this.source);
+    this.counts.withHoles += Number(watch.hasHoles) - Number(hasHoles);
+    return trace;
   }
 
   private end(request: TraceRequest): Watch | undefined {
@@ -127,11 +148,15 @@ export class SpanCollector implements TraceCollector, SpanSink {
   private deliver(watches: Iterable<Watch>): void {
     for (const watch of watches) {
       if (watch.traceIds.size === 0) continue;
-      this.everMatched = true;
+      if (!watch.wasMatched) {
+        watch.wasMatched = true;
+        this.lastMatchAt = Date.now();
+        this.counts.traced += 1;
+      }
       this.silent = false;
       if (watch.endedAt === undefined) continue;
       if (watch.release === undefined) {
-        const late = watch.take(this.source);
+        const late = this.take(watch);
         if (late) watch.onLate(late);
       } else if (watch.isWhole) watch.release();
     }

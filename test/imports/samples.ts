@@ -152,7 +152,8 @@ export const SPAN_FILES = {
     data: {
       spans: SPANS.map((span) => ({
         ...integerSpan(span),
-        ...{ name: mlflowSpan(span).name, status_code: 'OK' },
+        name: mlflowSpan(span).name,
+        status_code: 'OK',
         attributes: mlflowAttributes(span),
       })),
     },

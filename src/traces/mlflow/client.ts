@@ -17,6 +17,16 @@ export class MlflowError extends InfrastructureError {
 const ADVICE = 'Check MLFLOW_TRACKING_URI, and that the server runs MLflow 3.';
 const AUTH_ADVICE = 'Set MLFLOW_TRACKING_TOKEN, or MLFLOW_TRACKING_USERNAME and MLFLOW_TRACKING_PASSWORD.';
 
+/** The API path of a file in an artifact folder. */
+export function artifactPath(folderUri: string, name: string): string {
+  const folder = /^mlflow-artifacts:(?:\/\/[^/]*)?\/(.+)|\/mlflow-artifacts\/artifacts\/(.+)/.exec(folderUri);
+  if (folder) return `2.0/mlflow-artifacts/artifacts/${folder[1] ?? folder[2]}/${name}`;
+  throw new MlflowError(
+    "The experiment's artifacts are not stored through the tracking server.",
+    'Start the server with --serve-artifacts, and name a new experiment with --experiment.',
+  );
+}
+
 /** As in MLflow's own client, a user name and password come before a token. */
 function authorizationFor(url: URL): string | undefined {
   const {

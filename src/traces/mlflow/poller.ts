@@ -3,12 +3,14 @@ import { z } from 'zod';
 import { explainError } from '../../base/errors.ts';
 import type { SpanFeed, SpanSink } from '../feed.ts';
 import { CLOCK_SKEW_MS } from '../matching/match.ts';
-import { otlpSpan } from '../otlp/read-otlp.ts';
-import { MlflowClient } from './client.ts';
+import { exportedSpan } from '../spans/exported-span.ts';
+import { MlflowClient, MlflowError, artifactPath } from './client.ts';
 
 const POLL_MS = 400;
-/** Spans can be added to a trace without changing its listing, so one that is still awaited is read again this often. */
+/** Spans can join a trace without changing its listing, so it is read again this often, until twice nothing is new. */
 const REREAD_MS = 3000;
+const MOST_IDLE_READS = 2;
+const FORGET_MS = 300_000;
 /** The most that the search gives in a page. */
 const PAGE_SIZE = 500;
 /** Ids go in the URL, which servers cap at about 4 kB. */
@@ -17,6 +19,7 @@ const IDS_A_REQUEST = 50;
 const infoSchema = z.object({
   trace_id: z.string(),
   state: z.string().optional(),
+  execution_duration: z.string().optional(),
   client_request_id: z.string().optional(),
   trace_metadata: z.record(z.string(), z.string()).default({}),
   tags: z.record(z.string(), z.string()).default({}),
@@ -24,10 +27,20 @@ const infoSchema = z.object({
 type TraceInfo = z.infer<typeof infoSchema>;
 const pageSchema = z.object({ traces: z.array(infoSchema).default([]), next_page_token: z.string().optional() });
 const spansSchema = z.object({ spans: z.array(z.unknown()).default([]) });
+const batchSchema = z.object({ traces: z.array(spansSchema.extend({ trace_info: infoSchema })).default([]) });
+
+const listingOf = ({ state, execution_duration, tags }: TraceInfo): string =>
+  [state, execution_duration, tags['mlflow.trace.spansLocation']].join();
+
+/** Older clients keep a trace's spans in a file. Asking the database for one of those fails the whole request. */
+const isInDatabase = ({ tags }: TraceInfo): boolean => tags['mlflow.trace.spansLocation'] === 'TRACKING_STORE';
+
+const readingFailed = (error: unknown): string => `Reading traces failed. ${explainError(error)}`;
 
 interface Seen {
-  state: string | undefined;
+  listing: string | undefined;
   readAt: number;
+  idleReads: number;
   spanIds: Set<string>;
 }
 
@@ -37,7 +50,7 @@ class Poller {
   private readonly sink: SpanSink;
   private readonly experiment: string;
   private experimentId: string | undefined;
-  private seen = new Map<string, Seen>();
+  private readonly seen = new Map<string, Seen>();
 
   constructor(sink: SpanSink, experiment: string) {
     this.sink = sink;
@@ -49,15 +62,20 @@ class Poller {
     return (this.experimentId ??= await this.client.experimentId(this.experiment, signal));
   }
 
-  async poll(since: number, rereadMs: number, signal: AbortSignal): Promise<void> {
+  /** The `last` poll reads every trace again. */
+  async poll(since: number, last: boolean, signal: AbortSignal): Promise<void> {
     const listed = await this.search(since - CLOCK_SKEW_MS, signal);
-    const fresh = (): Seen => ({ state: undefined, readAt: 0, spanIds: new Set() });
-    this.seen = new Map(listed.map(({ trace_id }) => [trace_id, this.seen.get(trace_id) ?? fresh()]));
-    const due = listed.filter(({ trace_id, state }) => {
-      const seen = this.seen.get(trace_id);
-      return seen?.state !== state || Date.now() - (seen?.readAt ?? 0) >= rereadMs;
+    const fresh = (): Seen => ({ listing: undefined, readAt: 0, idleReads: 0, spanIds: new Set() });
+    for (const info of listed) if (!this.seen.has(info.trace_id)) this.seen.set(info.trace_id, fresh());
+    for (const [id, { readAt }] of this.seen) if (readAt > 0 && readAt < since - FORGET_MS) this.seen.delete(id);
+    const due = listed.filter((info) => {
+      const { listing, readAt, idleReads } = this.seen.get(info.trace_id) ?? fresh();
+      return last || listing !== listingOf(info) || (idleReads < MOST_IDLE_READS && Date.now() - readAt >= REREAD_MS);
     });
-    for (let at = 0; at < due.length; at += IDS_A_REQUEST) await this.read(due.slice(at, at + IDS_A_REQUEST), signal);
+    const stored = due.filter(isInDatabase);
+    for (let at = 0; at < stored.length; at += IDS_A_REQUEST)
+      await this.readStored(stored.slice(at, at + IDS_A_REQUEST), signal);
+    for (const info of due) if (!isInDatabase(info)) await this.readFile(info, signal);
   }
 
   private async search(since: number, signal: AbortSignal): Promise<TraceInfo[]> {
@@ -80,25 +98,39 @@ class Poller {
     return listed;
   }
 
-  private async read(infos: readonly TraceInfo[], signal: AbortSignal): Promise<void> {
-    for (const info of infos) {
-      const path = `3.0/mlflow/traces/get?trace_id=${encodeURIComponent(info.trace_id)}&allow_partial=true`;
-      const { trace } = await this.client.call(path, z.object({ trace: spansSchema }), undefined, signal);
-      const seen = this.seen.get(info.trace_id);
-      if (seen === undefined) continue;
-      const spans = trace.spans.flatMap((span) => otlpSpan(span) ?? []).filter(({ id }) => !seen.spanIds.has(id));
-      for (const span of spans) {
-        seen.spanIds.add(span.id);
-        // A context or message id is as often on the trace as on a span.
-        span.attributes['mlflow.traceInfo'] = [
-          info.client_request_id,
-          info.trace_metadata['mlflow.trace.session'],
-          info.tags,
-        ];
-      }
-      Object.assign(seen, { state: info.state, readAt: seen.spanIds.size > 0 ? Date.now() : 0 });
-      this.sink.add(spans);
+  private async readStored(infos: readonly TraceInfo[], signal: AbortSignal): Promise<void> {
+    const ids = infos.map(({ trace_id }) => `trace_ids=${encodeURIComponent(trace_id)}`).join('&');
+    const { traces } = await this.client.call(`3.0/mlflow/traces/batchGet?${ids}`, batchSchema, undefined, signal);
+    // A trace whose spans are still being written is left out, and so stays due.
+    for (const { trace_info: info, spans } of traces) this.handOver(info, spans);
+  }
+
+  private async readFile(info: TraceInfo, signal: AbortSignal): Promise<void> {
+    try {
+      const path = artifactPath(info.tags['mlflow.artifactLocation'] ?? '', 'traces.json');
+      this.handOver(info, (await this.client.call(path, spansSchema, undefined, signal)).spans);
+    } catch (error) {
+      if (!(error instanceof MlflowError) || signal.aborted) throw error;
+      // The file follows the listing. One trace that cannot be read must not keep the others back.
+      if (error.status !== 404 && info.state !== 'IN_PROGRESS') this.sink.note(readingFailed(error));
+      this.handOver(info, []);
     }
+  }
+
+  private handOver(info: TraceInfo, given: readonly unknown[]): void {
+    const seen = this.seen.get(info.trace_id);
+    if (seen === undefined) return;
+    const spans = given.flatMap((span) => exportedSpan(span) ?? []).filter(({ id }) => !seen.spanIds.has(id));
+    for (const span of spans) {
+      seen.spanIds.add(span.id);
+      span.listedAs = info.trace_id;
+      // A context or message id is as often on the trace as on a span.
+      const session = info.trace_metadata['mlflow.trace.session'];
+      span.attributes['mlflow.traceInfo'] = [info.client_request_id, session, info.tags];
+    }
+    const isIdle = spans.length === 0 && seen.spanIds.size > 0;
+    Object.assign(seen, { listing: listingOf(info), readAt: Date.now(), idleReads: isIdle ? seen.idleReads + 1 : 0 });
+    this.sink.add(spans);
   }
 }
 
@@ -108,11 +140,11 @@ export async function openMlflowPoller(sink: SpanSink, experiment: string): Prom
   await poller.findExperiment();
   const stop = new AbortController();
   let lastSince: number | undefined;
-  const poll = async (rereadMs: number, signal: AbortSignal): Promise<void> => {
+  const poll = async (last: boolean, signal: AbortSignal): Promise<void> => {
     try {
-      if (lastSince !== undefined) await poller.poll(lastSince, rereadMs, signal);
+      if (lastSince !== undefined) await poller.poll(lastSince, last, signal);
     } catch (error) {
-      if (!signal.aborted) sink.note(`Reading traces failed. ${explainError(error)}`);
+      if (!signal.aborted) sink.note(readingFailed(error));
     }
   };
   const polling = (async () => {
@@ -120,7 +152,7 @@ export async function openMlflowPoller(sink: SpanSink, experiment: string): Prom
       const since = sink.awaitedSince();
       if (since === undefined) continue;
       lastSince = since;
-      await poll(REREAD_MS, stop.signal);
+      await poll(false, stop.signal);
     }
   })();
   const close = async (): Promise<void> => {
@@ -128,10 +160,12 @@ export async function openMlflowPoller(sink: SpanSink, experiment: string): Prom
     await polling;
   };
   return {
-    advice: `Check that the agent logs to the MLflow experiment "${experiment}", or name its own with --experiment.`,
+    advice:
+      `Check that the agent logs to the MLflow experiment "${experiment}", or name its own with --experiment. ` +
+      'An agent that continues the traceparent header needs MLFLOW_USE_BATCH_SPAN_PROCESSOR=false, or MLflow drops its spans.',
     flush: async (signal) => {
       await close();
-      await poll(0, signal);
+      await poll(true, signal);
     },
     close,
   };

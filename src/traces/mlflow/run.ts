@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { redact } from '../../base/secrets.ts';
-import { MlflowClient, MlflowError } from './client.ts';
+import { MlflowClient, artifactPath } from './client.ts';
 
 // The server's limits.
 const MOST_TRACES_A_LINK = 100;
@@ -52,14 +52,7 @@ export class MlflowRun {
   }
 
   async putArtifact(name: string, text: string): Promise<void> {
-    const folder = /^mlflow-artifacts:(?:\/\/[^/]*)?\/(.+)|\/mlflow-artifacts\/artifacts\/(.+)/.exec(this.artifactUri);
-    if (folder === null) {
-      throw new MlflowError(
-        "The experiment's artifacts are not stored through the tracking server.",
-        'Start the server with --serve-artifacts, and name a new experiment with --experiment.',
-      );
-    }
-    await this.client.send('PUT', `2.0/mlflow-artifacts/artifacts/${folder[1] ?? folder[2]}/${name}`, redact(text));
+    await this.client.send('PUT', artifactPath(this.artifactUri, name), redact(text));
   }
 
   async assess({ traceId, name, value, rationale, source, metadata }: Assessment): Promise<void> {

@@ -10,6 +10,8 @@ export interface Span {
   end: number;
   attributes: Fields;
   error: string | undefined;
+  /** The trace's id in the store that it was read from, where that differs. */
+  listedAs?: string;
 }
 
 /** An id of `bytes` bytes, given in hex or base64. An empty or all-zero id is absent. */

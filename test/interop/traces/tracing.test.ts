@@ -101,7 +101,12 @@ describe('MLflow', () => {
   });
 
   test.each(MODES)('%s: each trace lands on its probe, and MLflow reads the run back', async (ids, matchedBy) => {
-    const env = { ...server, MLFLOW_EXPERIMENT_NAME: ids };
+    // With its batching on, MLflow 3.19 never sends the spans of a trace that another process began.
+    const env = {
+      ...server,
+      MLFLOW_EXPERIMENT_NAME: ids,
+      MLFLOW_USE_BATCH_SPAN_PROCESSOR: String(ids !== 'propagate'),
+    };
     await fetch(`${env.MLFLOW_TRACKING_URI}/api/2.0/mlflow/experiments/create`, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
@@ -121,7 +126,7 @@ describe('MLflow', () => {
       report: { session: summary.session, trust: summary.trust },
     });
     const assessments = cases.map(({ trace, metrics, violations: [violation] }) => [
-      `tr-${trace.id}`,
+      trace.id,
       { scope_compliance: metrics.scope_compliance.passed, ...(violation && { violation: violation.type }) },
     ]);
     expect(seen.assessments).toMatchObject(Object.fromEntries(assessments));

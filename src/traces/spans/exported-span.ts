@@ -1,8 +1,8 @@
 // One span of a file: OTLP and Tempo, Jaeger, MLflow 2 and 3, Zipkin, or the OpenTelemetry SDKs' own JSON.
-import { type Fields, fieldsOf, listOf, numberOf, stringOf } from '../traces/json-values.ts';
-import { attributesOf, eventsOf, otlpSpan } from '../traces/otlp/read-otlp.ts';
-import { withEventContent } from '../traces/spans/events.ts';
-import { type Span, hexId, spanError } from '../traces/spans/span.ts';
+import { type Fields, fieldsOf, listOf, numberOf, stringOf } from '../json-values.ts';
+import { attributesOf, eventsOf, otlpSpan } from '../otlp/read-otlp.ts';
+import { withEventContent } from './events.ts';
+import { type Span, hexId, spanError } from './span.ts';
 
 function jaegerSpan(span: Fields): Partial<Span> {
   const attributes = attributesOf(span.tags);
