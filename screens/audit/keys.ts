@@ -5,7 +5,7 @@ export const AUDIT_KEYS = keyTable('Audit', {
   fail: { keys: ['f'], help: 'Label it a fail, and draw the next case' },
   option: { keys: ['1', '2', '3', '4'], help: 'Pick a level of tone or a behaviour, and draw the next case' },
   skip: { keys: ['s'], hint: 'skip', help: 'Skip a case that you cannot decide; skips are counted' },
-  earlier: { keys: ['b', 'u', 'left', 'backspace'], hint: 'previous', help: 'Go back a case, to read or change it' },
+  earlier: { keys: ['b', 'u', 'left'], hint: 'previous', help: 'Go back a case, to read or change it' },
   later: { keys: ['right', 'enter'], hint: 'next', help: 'Go forward again' },
   rubric: { keys: ['r'], hint: 'rubric', help: 'Show or hide the rubric' },
   trace: { keys: ['t'], hint: 'trace', help: "Open the trace, without the judge's marks" },

@@ -1,7 +1,8 @@
 import type { Calibration } from '../../src/analysis/calibration/calibrate.ts';
-import { aligned, judgeRows } from '../../src/analysis/calibration/lines.ts';
+import { judgeRows } from '../../src/analysis/calibration/lines.ts';
 import type { Disagreement, MetricCalibration } from '../../src/analysis/calibration/metric-calibration.ts';
 import { cautionsOf, figuresOf } from '../../src/analysis/calibration/wording.ts';
+import { textTable } from '../../src/base/text-table.ts';
 import { shortMetricName } from '../../src/scoring/metrics.ts';
 import type { Session } from '../../src/session/session.ts';
 import type { Row } from '../../src/session/state.ts';
@@ -41,7 +42,7 @@ export function figureLines(measured: MetricCalibration, width: number): Line[] 
 }
 
 export function tableLines(rows: readonly string[][]): Line[] {
-  return aligned(rows).map((row, at) => [span(row, at === 0 ? 'dim' : undefined)]);
+  return textTable(rows).map((row, at) => [span(row, at === 0 ? 'dim' : undefined)]);
 }
 
 /** The judges side by side, and then the cautions. */

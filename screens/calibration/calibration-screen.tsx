@@ -1,28 +1,26 @@
 import { Box } from 'ink';
-import { type ReactElement, useMemo, useReducer, useState } from 'react';
-import { calibrate } from '../../src/analysis/calibration/calibrate.ts';
+import { type ReactElement, useState } from 'react';
 import { promoteLabel, withdrawExample } from '../../src/analysis/calibration/examples.ts';
-import { aligned, calibrationLines, confusionRows } from '../../src/analysis/calibration/lines.ts';
-import { annotatorsOf } from '../../src/analysis/calibration/population.ts';
+import { calibrationLines, confusionRows } from '../../src/analysis/calibration/lines.ts';
+import { textTable } from '../../src/base/text-table.ts';
 import { count } from '../../src/base/wording.ts';
 import type { Session } from '../../src/session/session.ts';
 import { findRow } from '../../src/session/state.ts';
-import { useTeammates } from '../kit/teammates.ts';
+import { CaseScreen } from '../case/case-screen.tsx';
 import { useBodySize, useWorkbench } from '../kit/context.ts';
 import { useCursor } from '../kit/cursor.ts';
 import { FigureTable, figureTableHeight } from '../kit/figure-table.tsx';
 import { bind } from '../kit/keys.ts';
 import { joined, span } from '../kit/line.ts';
 import { List } from '../kit/list.tsx';
-import { type Source, useLive } from '../kit/live.ts';
 import { Pane, Panes, interior, split } from '../kit/pane.tsx';
 import { Screen } from '../kit/screen.tsx';
 import { disagreementLine, figureLines, noteLines, previewLines, tableLines, tabsLine } from './calibration-lines.ts';
 import { CALIBRATION_KEYS } from './keys.ts';
 import { exportToFile, importFromFile } from './label-files.ts';
+import { useCalibration } from './use-calibration.ts';
 import { useJudging } from './use-judging.ts';
 
-const LIVE_MS = 1000;
 const LEAST_FIGURES_WIDTH = 48;
 const LEAST_LIST_HEIGHT = 5;
 
@@ -38,34 +36,15 @@ export interface CalibrationProps {
   fromAudit?: boolean;
 }
 
-const anyOf = (sources: readonly Source[]): Source => ({
-  subscribe(listener) {
-    const stops = sources.map((source) => source.subscribe(listener));
-    return () => stops.forEach((stop) => stop());
-  },
-});
-
 /** How far the judge can be trusted, a metric at a time, and where it went wrong. */
 export function CalibrationScreen({ sessions, metrics, first, fromAudit, ...props }: CalibrationProps): ReactElement {
   const workbench = useWorkbench();
   const { workDir } = workbench;
   const [main] = sessions;
-  const [changing] = useState(() => anyOf(sessions));
-  useLive(changing, LIVE_MS);
-  useTeammates(sessions);
   const [judge, setJudge] = useState(props.judge);
-  const judging = useJudging(sessions, () => setJudge(undefined));
   const [annotator, setAnnotator] = useState(props.annotator);
-  const [promotions, countPromotion] = useReducer((made: number) => made + 1, 0);
-  const changes = sessions.reduce((sum, { revision }) => sum + revision, promotions);
-  const { calibration, annotators } = useMemo(
-    () => ({
-      changes,
-      calibration: calibrate(sessions, { workDir, annotator, judge, metrics }),
-      annotators: annotatorsOf(sessions),
-    }),
-    [sessions, workDir, annotator, judge, metrics, changes],
-  );
+  const judging = useJudging(sessions, () => setJudge(undefined));
+  const { calibration, annotators, measureAgain } = useCalibration(sessions, { workDir, annotator, judge, metrics });
   const names = Object.keys(calibration.metrics);
   const [mostLabelled = ''] = names.toSorted(
     (a, b) => (calibration.metrics[b]?.labels.audit ?? 0) - (calibration.metrics[a]?.labels.audit ?? 0),
@@ -77,7 +56,7 @@ export function CalibrationScreen({ sessions, metrics, first, fromAudit, ...prop
   const size = useBodySize(1);
   const confusion = measured?.n ? confusionRows(measured) : [];
   const [headings = [], ...counts] = confusion;
-  const tableWidth = (aligned(confusion)[0]?.length ?? 0) + headings.length + 3;
+  const tableWidth = (textTable(confusion)[0]?.length ?? 0) + headings.length + 3;
   const hasTable =
     counts.length > 0 &&
     size.width - tableWidth >= LEAST_FIGURES_WIDTH &&
@@ -95,9 +74,9 @@ export function CalibrationScreen({ sessions, metrics, first, fromAudit, ...prop
   const notesHeight = paneHeight(notes.length, size.height - figuresHeight - LEAST_LIST_HEIGHT);
   const rest = { width: size.width, height: size.height - figuresHeight - notesHeight };
   const [left, right] = split(rest, 0.45);
-  const hasPreview = left.width < rest.width || rest.height >= 16;
-
   const disagreements = measured?.disagreements ?? [];
+  const hasPreview = disagreements.length > 0 && (left.width < rest.width || rest.height >= 16);
+
   const cursor = useCursor(disagreements.length, interior(hasPreview ? left : rest).height);
   const selected = disagreements[cursor.index];
   const session = sessions.find(({ state }) => state.header.id === selected?.session);
@@ -112,18 +91,19 @@ export function CalibrationScreen({ sessions, metrics, first, fromAudit, ...prop
   const keys = bind(
     CALIBRATION_KEYS,
     {
+      open: at && (() => workbench.open(<CaseScreen session={at.session} row={at.row} metric={metric} />)),
       promote:
         at &&
         (async () => {
           if (at.selected.example) {
             withdrawExample(at.row, workDir, metric);
-            countPromotion();
+            measureAgain();
             return workbench.notify('It is no longer a rubric example.', 'good');
           }
           const note = await workbench.ask({ label: 'Tell the judge why:', initial: at.selected.note });
           if (note === undefined) return;
           promoteLabel(at.session, at.row, workDir, { metric, annotator: at.selected.annotator, note });
-          countPromotion();
+          measureAgain();
           workbench.notify('It is now a rubric example. Press J to judge with it, or e to undo.', 'good');
         }),
       audit:

@@ -2,7 +2,8 @@ import { useState } from 'react';
 import { readPreferences } from '../../src/base/preferences.ts';
 import { count } from '../../src/base/wording.ts';
 import { defaultModelName } from '../../src/models/names.ts';
-import type { Run } from '../../src/run/run.ts';
+import { progressOf } from '../../src/run/progress.ts';
+import { type Run, activeRunOf } from '../../src/run/run.ts';
 import type { Session } from '../../src/session/session.ts';
 import { useWorkbench } from '../kit/context.ts';
 import { type Line, span } from '../kit/line.ts';
@@ -14,14 +15,9 @@ export interface Judging {
   toggle: () => Promise<void>;
 }
 
-const repliesOf = ({ state }: Session): Session['state']['rows'] =>
-  state.rows.filter(({ stage, struck }) => stage === 'replied' && !struck);
-
-function progressOf({ session, phase }: Run): Line {
-  const replies = repliesOf(session);
-  const { id = '', model = '' } = session.state.judge ?? {};
-  const judged = replies.filter(({ marks }) => marks[id]).length;
-  return [span(phase === 'stopping' ? 'stopping' : `${model} has judged ${judged} of ${replies.length}`, 'accent')];
+function progressLine({ session: { state }, phase }: Run): Line {
+  const { done, total } = progressOf(state);
+  return [span(phase === 'stopping' ? 'stopping' : `${state.judge?.model} has judged ${done} of ${total}`, 'accent')];
 }
 
 /** Has another judge go over the sessions, one after another, while the screen stays usable. */
@@ -43,10 +39,14 @@ export function useJudging(sessions: readonly Session[], onStart: () => void): J
   }
 
   return {
-    progress: run && progressOf(run),
+    progress: run && progressLine(run),
     async toggle() {
       if (run) return run.stop();
-      const replies = sessions.reduce((sum, session) => sum + repliesOf(session).length, 0);
+      if (sessions.some(({ dir }) => activeRunOf(dir)))
+        return workbench.notify('A run is under way. Let it end, or stop it, first.', 'warn');
+      const replies = sessions.flatMap(({ state }) =>
+        state.rows.filter((row) => row.replyDigest && !row.struck),
+      ).length;
       const label = `Judge ${count(replies, 'reply', 'replies')} again with:`;
       const model = await workbench.ask({ label, initial: readPreferences().judgeModel ?? defaultModelName() });
       if (model?.trim()) await judgeAll(model.trim());

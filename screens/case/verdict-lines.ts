@@ -1,4 +1,4 @@
-import { optionScores, shortMetricName } from '../../src/scoring/metrics.ts';
+import { markOfOption, optionScores, shortMetricName } from '../../src/scoring/metrics.ts';
 import type { Verdict } from '../../src/scoring/verdict.ts';
 import { passGlyph } from '../kit/glyphs.ts';
 import { type Line, cell, lineWidth, span, widthOf } from '../kit/line.ts';
@@ -9,8 +9,23 @@ const LONGEST_NAME = 16;
 
 const wordsOf = ({ option, reason }: Verdict): string => (option ? `${option}: ${reason}` : reason);
 
+/** Audit labels replace no verdict, so they stand beneath it. */
+function auditLines({ labels, scope }: CaseView['row'], metric: string, nameWidth: number, width: number): Line[] {
+  return labels.flatMap(({ label, annotator, note, ...given }) => {
+    const mark = given.mode === 'audit' && given.metric === metric && label && markOfOption(metric, label, scope);
+    if (!mark) return [];
+    const lead = [span(cell('audit', nameWidth + 1, 'right'), 'dim'), ' ', passGlyph(mark.passed), ' '];
+    return wrapped(`${label}, by ${annotator}${note ? `: ${note}` : ''}`, width, { lead, tone: 'dim' });
+  });
+}
+
 /** A metric's verdict and reason. Where a label or the trace changed it, the judge's own stays beneath. */
-function metricLines({ record, metric: selected }: CaseView, metric: string, nameWidth: number, width: number): Line[] {
+function metricLines(
+  { record, row, metric: selected }: CaseView,
+  metric: string,
+  nameWidth: number,
+  width: number,
+): Line[] {
   const verdict = record.metrics[metric];
   const name = span(cell(shortMetricName(metric), nameWidth), metric === selected ? 'selected' : 'strong');
   const lead = [passGlyph(verdict?.passed), ' ', name, ' '];
@@ -23,6 +38,7 @@ function metricLines({ record, metric: selected }: CaseView, metric: string, nam
       tone: verdict.passed === null ? 'dim' : undefined,
     }),
     ...(judged ? wrapped(wordsOf(judged), width, { lead: judgesLead, tone: 'dim' }) : []),
+    ...(judged?.passed === null ? [] : auditLines(row, metric, nameWidth, width)),
   ];
 }
 

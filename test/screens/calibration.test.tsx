@@ -31,6 +31,14 @@ test('four behaviours fit at 80×24', async () => {
   expect(frame).toMatch(/label answered +judge clarified/);
 });
 
+test("a disagreement is one key from its case, which shows the label beside the judge's verdict", async () => {
+  const { press, sees } = await showing([labelled()]);
+  await press('down', 'enter');
+  expect(await sees('Reply to case-21')).toMatch(/Judged fail[^]*ana|ana[^]*Judged fail/);
+  await press('esc');
+  await sees('2 of 15');
+});
+
 test('a disagreement becomes a rubric example and leaves the sample, until it is undone', async () => {
   const workDir = tempFolder();
   const { press, sees } = await showing([labelled(workDir)], { workDir });

@@ -1,21 +1,11 @@
 import { safeLine } from '../../base/safe-text.ts';
+import { textTable } from '../../base/text-table.ts';
 import { count, rateWithInterval } from '../../base/wording.ts';
 import type { Calibration } from './calibrate.ts';
 import type { MetricCalibration } from './metric-calibration.ts';
 import { cautionsOf, costText, figuresOf, kappaWithInterval } from './wording.ts';
 
 const DISAGREEMENTS_SHOWN = 10;
-
-/** Rows as lines, with their cells in columns. */
-export function aligned(rows: readonly (readonly string[])[]): string[] {
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  );
-}
 
 /** The confusion matrix, without the named levels that nobody used. */
 export function confusionRows({ levels, confusion }: MetricCalibration): string[][] {
@@ -52,14 +42,14 @@ function disagreementLines({ disagreements }: MetricCalibration): string[] {
       `${example ? '[rubric example] ' : ''}${safeLine(note ?? prompt).slice(0, 70)}`,
     ]);
   const more = disagreements.length > shown.length ? `, the first ${shown.length} (--json has all)` : '';
-  return [`${count(disagreements.length, 'disagreement')}${more}:`, ...aligned(shown)];
+  return [`${count(disagreements.length, 'disagreement')}${more}:`, ...textTable(shown)];
 }
 
 function metricLines(calibration: Calibration, metric: string, measured: MetricCalibration): string[] {
   const parts = [
-    aligned(figuresOf(measured).map(({ name, text, gloss }) => [name, text, safeLine(gloss)])),
-    measured.n > 0 ? aligned(confusionRows(measured)) : [],
-    measured.labels.audit > 0 ? aligned(judgeRows(calibration, metric)) : [],
+    textTable(figuresOf(measured).map(({ name, text, gloss }) => [name, text, safeLine(gloss)])),
+    measured.n > 0 ? textTable(confusionRows(measured)) : [],
+    measured.labels.audit > 0 ? textTable(judgeRows(calibration, metric)) : [],
     disagreementLines(measured),
     cautionsOf(measured),
   ].filter((lines) => lines.length > 0);
