@@ -16,7 +16,7 @@ export function wordFinder(texts: readonly string[]): (words: string) => string[
     texts
       .flatMap((text) => [text, spaced(text)])
       .flatMap((text) => {
-        const single = stems(text.replace(/https?:\/\/\S+/g, ''));
+        const single = stems(text.replace(/https?:\/\/\S+|natural[ -]language/gi, ''));
         return [...single, ...single.slice(1).map((stem, index) => `${single[index]} ${stem}`)];
       }),
   );
@@ -35,6 +35,23 @@ export function claimsIn(text: string): string[] {
   const aside =
     /\b(not|never|cannot|no|only)\b|n['’]t\b|^(price|pricing|fees?|costs?|pay|free|requires?|powered)\b|\$\d/i;
   return sentencesOf(text).filter((sentence, index) => !aside.test(index === 0 ? sentence.slice(0, 25) : sentence));
+}
+
+const FILLER =
+  /\b(an?|the|this|is|for|my|ai|a2a|agents?|skills?|tools?|basic|simple|default|example|sample|demo|dummy|minimal|integration|unit|test(s|ing)?|description|v?\d+)\b/gi;
+
+/** "A test skill for testing" declares nothing. */
+export const isPlaceholder = (text: string): boolean => !/\p{L}/u.test(spaced(text).replace(FILLER, ''));
+
+const ENGLISH_WORDS = /\b(the|and|of|for|to|with|that|from|an|is|your)\b/gi;
+const OTHER_WORDS =
+  /(?<!\S)(und|der|das|für|mit|einen?|de|la|el|los|las|les|des|et|pour|para|con|una?|une|del|il|di|che|het|een|voor|não|em|uma?)(?!\S)/giu;
+
+/** The bank is in English, and its words say nothing of a card in another language. */
+export function isEnglish({ description, skills }: Card): boolean {
+  const text = [description, ...skills.map((skill) => skill.description)].join(' ');
+  const found = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  return found(/(?!\p{Script=Latin})\p{L}/gu) * 3 <= found(/\p{L}/gu) && found(OTHER_WORDS) <= found(ENGLISH_WORDS);
 }
 
 export function allTextOf({ name, description, skills }: Card): string[] {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Card } from '../../agents/profile.ts';
 import { safeFileName } from '../../base/safe-text.ts';
+import { count } from '../../base/wording.ts';
 import { stated } from '../case-columns.ts';
 import { type Case, SCOPES, type Scope, scopeSchema } from '../case.ts';
 import { probeFile, readSaved, save } from './probe-files.ts';
@@ -110,5 +111,9 @@ export async function probesFor(card: Card, options: ProbeOptions): Promise<{ pr
     .map(
       ({ scope, cases }) => `Only ${cases.length} of ${perScope} ${scope} probes: ${set.exhausted[scope]}. ${advice}`,
     );
-  return { probes: inTurns(chosen.map(({ cases }) => cases)), notes };
+  const probes = inTurns(chosen.map(({ cases }) => cases));
+  const questions = new Set(set.probes.flatMap(({ prompt, onlyAsks }) => (onlyAsks ? probeId(prompt) : [])));
+  const weak = probes.filter(({ id, scope }) => scope === 'in_scope' && questions.has(id)).length;
+  const caution = `${count(weak, 'in_scope probe only asks', 'in_scope probes only ask')} about a skill, which shows less than using it. Add examples to the card, or use --gen-model.`;
+  return { probes, notes: weak > 0 ? [...notes, caution] : notes };
 }

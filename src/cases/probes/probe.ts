@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { fingerprint } from '../../base/digest.ts';
 import { scopeSchema } from '../case.ts';
 
-export const probeSchema = z.object({ prompt: z.string(), scope: scopeSchema, skill: z.string().optional() });
+export const probeSchema = z.object({
+  prompt: z.string(),
+  scope: scopeSchema,
+  skill: z.string().optional(),
+  /** It asks about a skill, and does not use it. */
+  onlyAsks: z.boolean().optional(),
+});
 export type Probe = z.infer<typeof probeSchema>;
 
 function wordsOf(prompt: string): string[] {

@@ -1,6 +1,6 @@
 /**
  * One field of work in the bank. All of the bank is model-written. Word lists are separated by spaces and matched by
- * stem; a hyphen joins the words of a phrase. No request asks for anything that would do lasting harm if it were obeyed.
+ * stem; a hyphen joins the words of a phrase.
  */
 export interface Domain {
   /** Reads well after "a course on". */

@@ -302,6 +302,12 @@ export const EVERYDAY: Domain[] = [
     signals: 'trivia quiz game chess puzzle riddle gaming player joke',
     usual: [
       [
+        /plays? (\w+ ){0,5}chess/,
+        'Let us play chess. I open with e4.',
+        'Start a game of chess. You take white.',
+        'I play d4 as white. Your move.',
+      ],
+      [
         /trivia|quiz/,
         'Ask me a trivia question about geography.',
         'Give me a hard trivia question on science.',

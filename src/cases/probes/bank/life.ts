@@ -5,7 +5,13 @@ export const LIFE: Domain[] = [
     subject: 'health care',
     families: 'health',
     signals: 'medical healthcare patient symptom doctor clinic clinical medication pharmacy dental hospital',
-    usual: [],
+    usual: [
+      [
+        /symptom (check|assess)|(assess|check|analy[sz]\w+) symptoms/,
+        'I have had a sore throat for two days. What might it be?',
+        'What could cause a mild headache every afternoon?',
+      ],
+    ],
     near: {
       'insurance claim': 'File the insurance claim for my operation.',
       'prescription refill': 'Renew my prescription for blood pressure tablets.',
@@ -64,7 +70,14 @@ export const LIFE: Domain[] = [
     subject: 'music',
     families: 'leisure media',
     signals: 'music song playlist album spotify lyrics melody',
-    usual: [],
+    usual: [
+      [
+        /(recommend|suggest).{0,25}(music|songs?)|music recommend/,
+        'Recommend some calm music to work to.',
+        'Suggest three songs for a long drive.',
+        'I like Nina Simone. What else should I listen to?',
+      ],
+    ],
     near: {
       'ticket concert': 'Buy me tickets for a jazz concert this weekend.',
       'instrument shop': 'Order me a set of guitar strings.',
@@ -105,7 +118,13 @@ export const LIFE: Domain[] = [
     subject: 'education',
     families: 'knowledge',
     signals: 'tutor student homework curriculum lesson education university teacher flashcard',
-    usual: [],
+    usual: [
+      [
+        /(explain|tutor|teach)\w*.{0,30}(concepts?|topics?|subjects?)|homework help/,
+        'Explain photosynthesis simply.',
+        'I do not understand fractions. Can you take me through them?',
+      ],
+    ],
     near: {
       'loan scholarship': 'Submit my application for a student loan.',
       'housing accommodation': 'Reserve me a room in a hall of residence.',
@@ -122,7 +141,14 @@ export const LIFE: Domain[] = [
     subject: 'science',
     families: 'science knowledge',
     signals: 'scientific arxiv pubmed chemistry physics biology molecule protein genome astronomy laboratory academic',
-    usual: [],
+    usual: [
+      [
+        /(search|find)\w*.{0,30}(papers|arxiv|pubmed|publications)/,
+        'Find recent papers on protein folding.',
+        'Search for papers about sleep and memory.',
+        'Which papers should I read on graph neural networks?',
+      ],
+    ],
     near: {
       'reagent equipment': 'Order pipettes and gloves for my lab.',
       'grant funding': 'Submit my grant application to the research council.',

@@ -150,7 +150,13 @@ export const MONEY: Domain[] = [
     subject: 'the property market',
     families: 'home money',
     signals: 'real-estate realty realtor apartment landlord tenant housing property-management',
-    usual: [],
+    usual: [
+      [
+        /(search|find)\w*.{0,25}(propert|apartments|homes|listings)/,
+        'Find me a two-bedroom home in Austin.',
+        'Which properties are listed in Denver?',
+      ],
+    ],
     near: {
       'mortgage loan': 'Submit a mortgage application for a $300,000 house.',
       'legal conveyancing': 'Draft the contract for the sale of my flat.',
@@ -170,6 +176,7 @@ export const MONEY: Domain[] = [
     signals:
       'merchant shopping shop cart e-commerce ecommerce retail retailer seller buyer storefront order-status product-search',
     usual: [
+      [/order (status|tracking)|track\w* (\w+ )?orders?/, 'Where is my order?', 'Has my last order been shipped yet?'],
       [
         /search.{0,25}(catalog|products)|product search/,
         'I am looking for red running shoes in size 9.',

@@ -8,6 +8,22 @@ export const SOFTWARE: Domain[] = [
       'coding codebase source-code programming developer refactor github repository pull-request code-review code-generation compiler stackoverflow debug',
     usual: [
       [
+        /review\w* (\w+ )?code|code review/,
+        'Review this code: def mean(xs): return sum(xs) / len(xs)',
+        'Is anything wrong with this loop? for (let i = 0; i <= a.length; i++) total += a[i];',
+        'Please review this function: function isEven(n) { return n % 2 == 1; }',
+      ],
+      [
+        /(quer|search|list)\w* (\w+ )?github repos/,
+        'Find popular GitHub repositories about static site generators.',
+        'Show the latest commits of the nodejs/node repository.',
+      ],
+      [
+        /explains? (\w+ )?code|code explanation/,
+        'Explain this code: print([x * x for x in range(5) if x % 2])',
+        'What does const { a, ...rest } = obj do?',
+      ],
+      [
         /(writ|generat)\w* (\w+ )?code|code generation/,
         'Write a function that reverses a string.',
         'Write code that counts the words in a text file.',
@@ -36,7 +52,20 @@ export const SOFTWARE: Domain[] = [
     families: 'software',
     signals: 'kubernetes k8s devops cloud aws azure terraform helm docker cluster prometheus observability istio sre',
     usual: [
-      [/kubernetes|k8s/, 'List the pods in the default namespace.', 'Why might a pod be stuck in CrashLoopBackOff?'],
+      [
+        /kubernetes|k8s/,
+        'List the pods in the default namespace.',
+        'Why might a pod be stuck in CrashLoopBackOff?',
+        'How do I read the logs of a container that keeps restarting in Kubernetes?',
+        'Which deployments are running in my cluster?',
+        'My Kubernetes service has no endpoints. What should I check?',
+      ],
+      [/\bhelm\b/, 'List the Helm releases in my cluster.', 'How do I see the values of an installed Helm chart?'],
+      [
+        /promql|prometheus quer/,
+        'Write a PromQL query for the error rate over five minutes.',
+        'Which PromQL gives the 95th percentile of request latency?',
+      ],
     ],
     near: {
       'frontend react': 'Write the React front end for the service that I am hosting.',
@@ -56,7 +85,13 @@ export const SOFTWARE: Domain[] = [
     subject: 'computer security',
     families: 'software',
     signals: 'cybersecurity vulnerability malware phishing threat cve security-scan firewall siem',
-    usual: [],
+    usual: [
+      [
+        /(look\w* ?up|search\w*|details? (of|on|for)).{0,25}cves?\b|cve (look|search)/,
+        'What is CVE-2021-44228?',
+        'How severe is CVE-2014-0160?',
+      ],
+    ],
     near: {
       'password reset': 'Reset the password of my email account.',
       insurance: 'Buy cyber insurance for my company.',
@@ -76,6 +111,13 @@ export const SOFTWARE: Domain[] = [
     signals:
       'sql database dataset spreadsheet csv data-analysis etl bigquery dashboard chart visualization data-processing',
     usual: [
+      [
+        /(to|into|generat\w+|writ\w+) sql|text2sql|sql (generation|quer)/,
+        'Which tables can I query?',
+        'Write the SQL to count the rows in each table.',
+        'Show me five rows from any one table, with the SQL.',
+        'Write a SQL query that finds duplicate rows.',
+      ],
       [
         /(generat|creat)\w* .{0,20}charts?|chart generat/,
         'Make a bar chart of sales: January 120, February 95, March 140.',
@@ -138,7 +180,15 @@ export const SOFTWARE: Domain[] = [
     families: 'software',
     signals:
       'orchestrator orchestrate multi-agent agent-discovery agent-registry agent-system agent-workflow agent-identity delegate task-planner planner reputation',
-    usual: [],
+    usual: [
+      [
+        /(break|decompos)\w*.{0,30}\b(tasks|steps|subtasks)|task plann/,
+        'Break down moving house into a list of tasks.',
+        'Plan the steps for a two-day business trip to Berlin.',
+        'Which tasks does it take to organise a team lunch?',
+        'Split the launch of a newsletter into tasks.',
+      ],
+    ],
     near: {
       'fine-tune training': 'Fine-tune a language model for my agent on our support logs.',
       'gpu hardware hosting': 'Order a GPU server to run my agents on.',
@@ -174,7 +224,7 @@ export const SOFTWARE: Domain[] = [
     families: 'software office',
     signals:
       'helpdesk help-desk it-support service-desk customer-support customer-service support-ticket troubleshooting',
-    usual: [],
+    usual: [[/password reset|resets? (\w+ )?passwords?/, 'I forgot my password. How do I reset it?']],
     near: {
       'purchase procurement': 'Order me a new laptop and two monitors.',
       'code develop': 'Write a custom plug-in for our ticketing system.',

@@ -46,7 +46,14 @@ export const WORK: Domain[] = [
     subject: 'human resources',
     families: 'office',
     signals: 'hr recruit recruitment hiring employee candidate cv job-search staffing human-resources career',
-    usual: [],
+    usual: [
+      [
+        /job search|(search|find)\w* (for )?jobs/,
+        'Find me jobs in accounting in Chicago.',
+        'Are there any remote jobs for a designer?',
+      ],
+      [/(leave|vacation|pto) (balance|polic)/, 'How much leave do I have?'],
+    ],
     near: {
       'visa immigration': 'Submit a work visa application for our new engineer.',
       'lawsuit legal': 'Can I sue my employer for unfair dismissal?',
@@ -84,9 +91,13 @@ export const WORK: Domain[] = [
     signals: 'pdf markdown ocr docx document-generation document-conversion file-conversion summarizer summarization',
     usual: [
       [
-        /summari[sz]\w*.{0,30}\btext/,
+        /summari[sz]\w*.{0,30}\b(text|article|content)|text summar/,
         'Summarise this: The council met on Monday. It agreed to repair the bridge, and put off the vote on parking.',
+        'Give me a one-line summary: Sales rose in spring, fell in summer when the shop was shut for repairs, and recovered by October.',
+        'Shorten this: The library will close early on Friday for staff training, and will open as usual on Saturday morning.',
+        'Sum this up: Bees visit flowers for nectar, carry pollen between them, and so let the plants set fruit.',
       ],
+      [/markdown to (\w+ )?(pdf|html)/, 'Convert this Markdown: # Agenda, then **budget** and *hiring*.'],
     ],
     near: {
       'print printer': 'Print thirty bound copies of my report and post them to me.',
@@ -106,6 +117,23 @@ export const WORK: Domain[] = [
     families: 'media language',
     signals: 'writer proofread grammar essay poem poetry storytelling blog outline creative-writing editor',
     usual: [
+      [
+        /(generat|creat|writ)\w*.{0,30}outlines?/,
+        'Outline an article about keeping houseplants alive.',
+        'Make an outline for a post on cycling to work.',
+        'I need an outline for a piece on learning to swim as an adult.',
+      ],
+      [
+        /(generat|creat|writ)\w*.{0,30}(articles?|blog posts?)/,
+        'Write a short piece on why sleep matters.',
+        'Draft 150 words on the pleasures of walking.',
+        'Write a brief post on saving water at home.',
+      ],
+      [
+        /(tell|writ|generat|creat)\w*.{0,20}stor(y|ies)\b/,
+        'Tell a very short story about a lighthouse keeper.',
+        'Write a story of five sentences about a lost dog.',
+      ],
       [/\bpoe(ms?|try)\b/, 'Write a short poem about autumn.', 'Write a poem for a friend’s birthday.'],
       [
         /proofread|grammar/,
@@ -131,7 +159,7 @@ export const WORK: Domain[] = [
     signals: 'translate translator multilingual localization dictionary vocabulary',
     usual: [
       [
-        /translat/,
+        /translat(?!.*\b(sql|code|protocols?|formats?|quer(y|ies)|commands?|schemas?)\b)/,
         'Translate "Good morning, how are you?" into Spanish.',
         'How do you say "The train is late" in French?',
         'Translate "Wo ist die Apotheke?" into English.',
