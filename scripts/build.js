@@ -22,6 +22,17 @@ const rawText = {
   },
 };
 
+// OpenTelemetry's ES modules can be shaken, which keeps its metrics and logs out of each example agent's start.
+const shakenTelemetry = {
+  name: 'shaken-telemetry',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@opentelemetry\/[\w-]+$/ }, ({ path, kind, resolveDir }) => {
+      const { module, exports } = JSON.parse(readFileSync(`node_modules/${path}/package.json`, 'utf8'));
+      return exports || !module ? undefined : bundler.resolve(`${path}/${module}`, { kind, resolveDir });
+    });
+  },
+};
+
 function licenceNotices(inputs) {
   const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
   return [...folders].flatMap((folder) =>
@@ -49,7 +60,7 @@ const { metafile } = await build({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
-  plugins: [rawText, inkFixes],
+  plugins: [rawText, inkFixes, shakenTelemetry],
   metafile: true,
   logLevel: 'warning',
 });

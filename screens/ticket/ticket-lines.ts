@@ -39,9 +39,15 @@ function checkBlocks({ metrics, violations }: CaseRecord, width: number, detail:
     .filter(([metric]) => !folded.includes(metric))
     .map(([metric, { passed, reason }]): Line[] => {
       const label = [passGlyph(passed), ` ${cell(shortMetricName(metric), METRIC_WIDTH - 1)} `];
-      return passed === false || detail === 'whole' ? labelled(label, reason, width) : [[...label, span(reason, 'dim')]];
+      return passed === false || detail === 'whole'
+        ? labelled(label, reason, width)
+        : [[...label, span(reason, 'dim')]];
     });
-  const unscored = [passGlyph(null), ` ${folded.map(shortMetricName).join(', ')} `, span('unscored; o says why', 'dim')];
+  const unscored = [
+    passGlyph(null),
+    ` ${folded.map(shortMetricName).join(', ')} `,
+    span('unscored; o says why', 'dim'),
+  ];
   const lead = [passGlyph(false), ' '];
   return [
     ...violations.map((violation) => wrapped(describeViolation(violation), width, { lead })),
@@ -53,7 +59,10 @@ function checkBlocks({ metrics, violations }: CaseRecord, width: number, detail:
 /** A narrow pane has no room for timings, as a tool's failure must stay in view. */
 function stepBlock(traced: CaseRecord | undefined, width: number): Line[] {
   if (width >= NARROW || !traced?.steps.length) return stepLines(traced, width);
-  return traced.steps.map((step) => [span(step.kind === 'tool' ? '▸ ' : `▸ ${step.kind} `, 'accent'), ...stepSummary(step)]);
+  return traced.steps.map((step) => [
+    span(step.kind === 'tool' ? '▸ ' : `▸ ${step.kind} `, 'accent'),
+    ...stepSummary(step),
+  ]);
 }
 
 /** Each section is in blocks, such as a turn or a check, which stay level from side to side. */

@@ -70,6 +70,8 @@ export async function connectAgent(target: string, options: ConnectOptions = {})
   const defined = atVersion(resolveAgent(target), options.version);
   const agent = { ...defined, prompt: options.promptFile ?? defined.prompt };
   const [prompt, policy] = [agent.prompt, agent.policy].map((file) => file && readTextFile(file, MAX_PROMPT_MIB));
+  // The A2A client loads while the agent starts.
+  if (speaksA2a(agent)) import('./a2a/sender.ts').catch(() => {});
   const located = await locateAgent(agent, options);
   try {
     const notes = [...(located.card?.warnings ?? [])];
