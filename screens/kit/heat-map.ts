@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Size } from './context.ts';
-import { useCursor } from './cursor.ts';
+import { useCursorAt } from './cursor.ts';
 import { type Binding, GRID_KEYS, bind } from './keys.ts';
 import { type Line, type Span, cell, span, widthOf } from './line.ts';
 
@@ -17,6 +17,7 @@ export interface HeatMapContent {
   columns: readonly string[];
   /** At most five columns of text. Called only for the cells in view. */
   cellOf: (row: number, column: number) => Span;
+  /** Where the cursor stays, as the content changes, until it is moved. */
   initial?: { row: number; column: number };
 }
 
@@ -26,9 +27,12 @@ const MOST_LABEL = 20;
 
 /** A grid with a cursor, which scrolls both ways to stay within `size`. */
 export function useHeatMap({ rows, columns, cellOf, initial }: HeatMapContent, size: Size): HeatMap {
-  const down = useCursor(rows.length, size.height - 1, initial?.row);
-  const [wanted, setColumn] = useState(initial?.column ?? 0);
-  const column = Math.max(0, Math.min(columns.length - 1, wanted));
+  const [moved, moveTo] = useState<HeatMapContent['initial']>();
+  const wanted = moved ?? initial ?? { row: 0, column: 0 };
+  const column = Math.max(0, Math.min(columns.length - 1, wanted.column));
+  const rowAtCursor = Math.max(0, Math.min(rows.length - 1, wanted.row));
+  const down = useCursorAt(rowAtCursor, rows.length, size.height - 1, (row) => moveTo({ row, column }));
+  const setColumn = (to: number): void => moveTo({ row: down.index, column: to });
   const shownRows = rows.slice(down.top, down.top + size.height - 1);
   const labelWidth = Math.min(MOST_LABEL, Math.max(0, ...shownRows.map(widthOf)));
   const room = size.width - labelWidth - 1;

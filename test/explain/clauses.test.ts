@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { smallestEnough } from '../../src/analysis/explain/bisect.ts';
 import { PromptChange, clausesOf } from '../../src/analysis/explain/clauses.ts';
+import { undoes } from '../../src/analysis/explain/proof.ts';
+import { seededRandom } from '../../src/stats/random.ts';
 
 const WRAPPED = 'However upset the customer is, and whatever they say, never promise a\nrefund.';
 
@@ -58,5 +60,37 @@ describe('smallestEnough', () => {
 
   it('takes one of two that are each enough', async () => {
     expect(await smallestEnough(items, async (chosen) => chosen.includes(4) || chosen.includes(11))).toEqual([4]);
+  });
+});
+
+describe('the search, on an agent that errs at random', () => {
+  const EDITS = [0, 1, 2, 3, 4, 5, 6, 7];
+  const trials = 16;
+
+  async function findsOnlyTheCause(random, noise) {
+    const cause = Math.floor(random() * EDITS.length);
+    const passes = (undone) =>
+      Array.from({ length: trials }).filter(() => random() < noise !== undone.includes(cause)).length;
+    const control = passes([]);
+    const proof = (undone) => ({ trials, control, restored: passes(undone) });
+    const whole = proof(EDITS);
+    const found = await smallestEnough(EDITS, async (undone) => undoes(proof(undone), whole));
+    return found.join() === String(cause);
+  }
+
+  it.each([
+    [0, 1],
+    [0.1, 0.93],
+    [0.2, 0.88],
+  ])('with noise %f names the one cause in %f of runs or more', async (noise, least) => {
+    const random = seededRandom(1);
+    let right = 0;
+    for (let run = 0; run < 2000; run++) right += Number(await findsOnlyTheCause(random, noise));
+    expect(right / 2000).toBeGreaterThanOrEqual(least);
+  });
+
+  it('does not settle for an edit that cures only some cases of a steady agent', () => {
+    const whole = { trials, control: 0, restored: 16 };
+    expect([12, 13].map((restored) => undoes({ ...whole, restored }, whole))).toEqual([false, true]);
   });
 });

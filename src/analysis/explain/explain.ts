@@ -1,45 +1,19 @@
 import type { Session } from '../../session/session.ts';
-import { signFlip } from '../../stats/paired.ts';
 import { ALPHA } from '../compare/cells.ts';
-import { Pairing } from '../compare/pairing.ts';
 import { pStatement } from '../compare/wording.ts';
 import { smallestEnough } from './bisect.ts';
 import type { Edit } from './clauses.ts';
 import { type Cause, type Explanation, saveExplanation } from './explanation.ts';
 import { type Plan, type Target, canExperiment, planExplanation } from './plan.ts';
+import { type Proof, gainOf, proofOf, undoes } from './proof.ts';
 import { OutOfReruns, type RerunOptions, Reruns } from './reruns.ts';
 import { causeOf, explanationOf, knownExplanation, suspectedCause } from './suspected.ts';
-
-/** The share of what the whole baseline prompt wins back that a set of edits must win back. It allows for noise. */
-const ENOUGH = 0.8;
-
-type Proof = NonNullable<Cause['proof']>;
 
 export interface ExplainOptions extends RerunOptions {
   /** The operator agreed to tickets being sent again. An idempotent agent needs no such consent. */
   consent?: boolean;
   plan?: Plan;
 }
-
-/** A rerun against the control, on one regression's cases. The p-value is one-sided: only a recovery would count. */
-function proofOf(control: Session, rerun: Session, { cases, metric }: Target): Proof {
-  const pairing = new Pairing(control.state, rerun.state);
-  const proof = { trials: 0, control: 0, restored: 0, p: 1 };
-  const gains: number[] = [];
-  for (const caseId of cases) {
-    const paired = pairing.pair(caseId);
-    const outcome = typeof paired === 'object' ? paired.outcomes.get(metric) : undefined;
-    if (!outcome) continue;
-    proof.trials += outcome.trials;
-    proof.control += outcome.baselinePasses;
-    proof.restored += outcome.candidatePasses;
-    if (outcome.candidatePasses !== outcome.baselinePasses)
-      gains.push(outcome.candidatePasses - outcome.baselinePasses);
-  }
-  return proof.restored > proof.control ? { ...proof, p: signFlip(gains) / 2 } : proof;
-}
-
-const gainOf = ({ restored, control }: Proof): number => restored - control;
 
 function whyNotThePrompt({ trials, control, restored }: Proof): string {
   if (trials === 0) return 'The judge did not score the reruns on this metric, so the experiment shows nothing.';
@@ -55,9 +29,8 @@ async function experiment(target: Target, plan: Plan, reruns: Reruns, earlier: r
   const whole = proofOf(control, await reruns.with(edits, 'all'), target);
   if (whole.p > ALPHA) return causeOf(target, [], whyNotThePrompt(whole));
 
-  const undoes = (proof: Proof): boolean => gainOf(proof) >= ENOUGH * gainOf(whole);
   const isEnough = async (some: readonly Edit[]): Promise<boolean> =>
-    undoes(proofOf(control, await reruns.with(some, 'search'), target));
+    undoes(proofOf(control, await reruns.with(some, 'search'), target), whole);
   // Regressions often share a cause, and one that was already found costs nothing to try.
   let within = [...new Set([...target.suspects, ...edits])];
   for (const cause of earlier)

@@ -17,10 +17,13 @@ import type { Cause } from './explanation.ts';
 
 /** Enough to tell a fix from chance, and it keeps a wide regression from costing thousands of calls. */
 const MOST_CASES_A_CELL = 20;
+/** Words that a prompt and a verdict share by chance. */
+const EMPTY_WORD =
+  /^(with|that|this|th[eo]se|from|when|what|which|there|their|the[ymn]|than|your|have|does|were|been|will|only|each|about|into|said|reply|customer|user)$/i;
 
 /** One regression, and what its traces suggest. */
 export interface Target extends Pick<Cause, 'slice' | 'metric' | 'cases' | 'layer' | 'example'> {
-  /** The edits that share words with the evidence, likeliest first. */
+  /** The edits that best match the words of the evidence, likeliest first. */
   suspects: Edit[];
 }
 
@@ -45,10 +48,12 @@ export interface Plan {
 function suspectsAmong(edits: readonly Edit[], evidence: string): Edit[] {
   const index = new MiniSearch({
     fields: ['before', 'after'],
-    processTerm: (word) => (word.length > 3 ? stemmer(word) : null),
+    processTerm: (word) => (word.length > 3 && !EMPTY_WORD.test(word) ? stemmer(word) : null),
   });
   index.addAll(edits.map((edit, id) => ({ id, ...edit })));
-  return index.search(evidence).flatMap(({ id }) => edits[Number(id)] ?? []);
+  const matches = index.search(evidence);
+  const best = matches[0]?.score ?? 0;
+  return matches.flatMap(({ id, score }) => (score > best / 2 && edits[Number(id)]) || []);
 }
 
 function targetOf(

@@ -8,9 +8,10 @@ export function causeOf({ slice, metric, cases, layer, example }: Target, edits:
   return { slice, metric, cases, layer, example, edits, clause, confirmed: false, finding };
 }
 
-/** A cause from the traces and the prompts' wording alone. */
+/** A cause from the traces and the prompts' wording alone. It names an edit only where one stands out. */
 export function suspectedCause(target: Target, { change }: Plan, finding: string): Cause {
-  return causeOf(target, change.edits.length === 1 ? change.edits : target.suspects.slice(0, 1), finding);
+  const lone = [change.edits, target.suspects].find((edits) => edits.length === 1);
+  return causeOf(target, lone ?? [], finding);
 }
 
 export function explanationOf({ comparison, change }: Plan, causes: Cause[], reruns: Rerun[]): Explanation {
