@@ -70,12 +70,15 @@ export function App({ workDir, children }: { workDir: string; children: ReactEle
     return { workbench, attempt, takeKeys: (handler: KeyHandler) => void (onKey.current = handler) };
   }, [workDir, exit, suspendTerminal, stdout]);
 
-  useKeyPresses((press) => {
-    setNotice(undefined);
-    if ('key' in press && press.key === 'ctrl+c') exit();
-    else if (dialog) setDialog(answered(dialog, press));
-    else if ('key' in press) void actions.attempt(() => onKey.current?.(press.key));
-  }, dialog?.kind === 'busy');
+  useKeyPresses(
+    (press) => {
+      setNotice(undefined);
+      if ('key' in press && press.key === 'ctrl+c') exit();
+      else if (dialog) setDialog(answered(dialog, press));
+      else if ('key' in press) void actions.attempt(() => onKey.current?.(press.key));
+    },
+    dialog?.kind === 'busy' ? 'held' : dialog?.kind === 'ask' ? 'typing' : 'keys',
+  );
 
   const chrome = useMemo(
     () => ({ dialog, notice, canGoBack: stack.length > 1, takeKeys: actions.takeKeys }),

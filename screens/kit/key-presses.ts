@@ -1,8 +1,8 @@
 import { type Key, useInput, usePaste } from 'ink';
 import { useEffect, useReducer, useRef } from 'react';
 
-/** A key's name as tables give it, or text that was pasted. */
-export type Press = { key: string } | { pasted: string };
+/** A key's name as tables give it, or text that was typed in a burst or pasted. */
+export type Press = { key: string } | { typed: string } | { pasted: string };
 
 const NAMED_KEYS: [keyof Key, string][] = [
   ['upArrow', 'up'],
@@ -39,18 +39,28 @@ function keyNames(input: string, key: Key): string[] {
   return key.meta && !named ? ['esc', ...names] : names;
 }
 
+const characterOf = (press: Press): string | undefined =>
+  'key' in press ? (press.key === 'space' ? ' ' : /^.$/u.exec(press.key)?.[0]) : undefined;
+
+/** Takes the characters at the head of the queue as one text, where there are several. */
+function takeBurst(waiting: Press[]): Press | undefined {
+  const end = waiting.findIndex((press) => characterOf(press) === undefined);
+  const length = end < 0 ? waiting.length : end;
+  return length > 1 ? { typed: waiting.splice(0, length).map(characterOf).join('') } : undefined;
+}
+
 /**
  * Hands presses on one at a time, each once the one before it has been rendered, so that typing ahead meets the right
- * screen. While `held`, presses wait, except Ctrl-C.
+ * screen. While `typing`, a burst of text takes one frame. While `held`, presses wait, except Ctrl-C.
  */
-export function useKeyPresses(onPress: (press: Press) => void, held: boolean): void {
+export function useKeyPresses(onPress: (press: Press) => void, mode: 'keys' | 'typing' | 'held'): void {
   const waiting = useRef<Press[]>([]);
   const [turn, nextTurn] = useReducer((turns: number) => turns + 1, 0);
   const handled = useRef(-1);
 
   function handleNext(): void {
-    if (held || handled.current === turn) return;
-    const press = waiting.current.shift();
+    if (mode === 'held' || handled.current === turn) return;
+    const press = (mode === 'typing' && takeBurst(waiting.current)) || waiting.current.shift();
     if (press === undefined) return;
     handled.current = turn;
     onPress(press);

@@ -20,6 +20,7 @@ const withoutFirst = (text: string): string => text.slice(firstOf(text).length);
 export function edited(field: TextField, press: Press): TextField {
   const { before, after } = field;
   if ('pasted' in press) return { before: before + safeLine(press.pasted.replaceAll('\r', ' ')), after };
+  if ('typed' in press) return { before: before + press.typed, after };
   switch (press.key) {
     case 'left':
       return { before: withoutLast(before), after: lastOf(before) + after };

@@ -19,8 +19,13 @@ export const signalExitCode = (): number | undefined => received && 128 + consta
 
 /** Tells the work in hand, once, that its terminal or its reader has gone. Says whether there is such work. */
 export function hangUp(): boolean {
-  if (handlers.length > 0 && received === undefined) interrupt('SIGHUP');
-  return handlers.length > 0;
+  if (handlers.length === 0) return false;
+  if (received !== undefined) return true;
+  // Node aborts as it exits if it cannot restore a terminal, so the process ends as a hang-up would have ended it.
+  if (process.stdout.isTTY)
+    process.once('exit', () => process.removeAllListeners('SIGHUP').kill(process.pid, 'SIGHUP'));
+  interrupt('SIGHUP');
+  return true;
 }
 
 /** While `work` goes on, Ctrl-C and its like call `onInterrupt` instead of ending the process. */

@@ -67,7 +67,7 @@ export async function main(typed: string[]): Promise<void> {
   // A reader that has gone, such as `head`, ends the command quietly. Progress that nobody reads does not.
   process.stdout.on('error', (error) => {
     if (hangUp()) return;
-    if (codeOf(error) !== 'EPIPE') fail(error);
+    if (codeOf(error) !== 'EPIPE' && codeOf(error) !== 'EIO') fail(error);
     process.exit();
   });
   process.stderr.on('error', () => {});

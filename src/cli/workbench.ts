@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { CommonOptions } from './command.ts';
-import { stopActiveRuns, withInterrupts } from './interrupts.ts';
+import { hangUp, stopActiveRuns, withInterrupts } from './interrupts.ts';
 
 type CreateElement = (typeof import('react'))['createElement'];
 
@@ -17,6 +17,8 @@ export async function showScreen(
     import('../../screens/open-workbench.tsx'),
   ]);
   const screen = await load(React.createElement);
+  // A terminal that has closed makes its input fail too.
+  process.stdin.on('error', hangUp);
   const leaving = new AbortController();
   await withInterrupts(
     () => leaving.abort(),
