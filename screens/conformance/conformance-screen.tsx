@@ -53,9 +53,9 @@ export function ConformanceScreen(props: ConformanceProps): ReactElement {
   const folder = selected?.vector.kind === 'scenario' ? undefined : run.plan?.manifest?.folder;
   const file = selected && folder && join(folder, selected.vector.file);
 
-  const { corpus, vectors, verifier, runtime, timeout } = run.request;
+  const { corpus, vectors, verifier, runtime, release, timeout } = run.request;
   function start(next: ConformanceRequest): void {
-    setRun(new LiveRun({ timeout, ...next }));
+    setRun(new LiveRun({ release, timeout, ...next }));
     cursor.moveTo(0);
   }
   const keys = bind(

@@ -3,10 +3,18 @@ import type { LiveRun } from '../../../screens/conformance/live-run.ts';
 import { InfrastructureError, InputError } from '../../base/errors.ts';
 import { CORPORA } from '../../evidence/conformance/corpora.ts';
 import { type ConformanceRequest, type Plan, planConformance } from '../../evidence/conformance/plan.ts';
-import { type ConformanceReport, DEFAULT_REPORT, isClean, saveReport } from '../../evidence/conformance/report.ts';
+import { PINNED_RELEASE } from '../../evidence/conformance/release.ts';
+import {
+  type ConformanceReport,
+  DEFAULT_REPORT,
+  type ReportRow,
+  isClean,
+  saveReport,
+} from '../../evidence/conformance/report.ts';
 import { runConformance } from '../../evidence/conformance/run.ts';
 import { closingLines, openingLines, rowLines } from '../../evidence/conformance/wording.ts';
 import { type CommonOptions, numberBetween } from '../command.ts';
+import { withInterrupts } from '../interrupts.ts';
 import { opensScreen, printLines, printResult, tell } from '../output.ts';
 import { showScreen } from '../workbench.ts';
 
@@ -26,14 +34,6 @@ export const examples: string[] = [
 const EXIT = { clean: 0, failed: 1, notRun: 2 };
 
 const STOPPED = new InfrastructureError('The run was stopped before its end, and no report was written.');
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-/** The programs under test are in process groups of their own, which Ctrl-C does not reach. */
-function stopSignal(): AbortSignal {
-  const stop = new AbortController();
-  for (const name of STOP_SIGNALS) process.once(name, () => stop.abort(STOPPED));
-  return stop.signal;
-}
 
 /** Prints the rows in the corpus's order, each as soon as those before it have ended. */
 async function runPlainly(plan: Plan, options: Options): Promise<ConformanceReport> {
@@ -42,13 +42,16 @@ async function runPlainly(plan: Plan, options: Options): Promise<ConformanceRepo
   const waiting = new Map<number, string[]>();
   let next = 0;
   print(openingLines(plan));
-  const report = await runConformance(plan, {
-    signal: stopSignal(),
-    onRow(row, index) {
-      waiting.set(index, rowLines(row, idWidth));
-      for (let lines; (lines = waiting.get(next)); next++) print(lines);
-    },
-  });
+  function onRow(row: ReportRow, index: number): void {
+    waiting.set(index, rowLines(row, idWidth));
+    for (let lines; (lines = waiting.get(next)); next++) print(lines);
+  }
+  // The programs under test are in process groups of their own, which Ctrl-C does not reach.
+  const stop = new AbortController();
+  const report = await withInterrupts(
+    () => stop.abort(STOPPED),
+    () => runConformance(plan, { onRow, signal: stop.signal }),
+  );
   saveReport(report, options.report);
   return report;
 }
@@ -79,7 +82,8 @@ async function run(options: Options): Promise<void> {
 export function define(command: Command): void {
   command
     .option('--corpus <name>', 'one of --list-corpora (default: vectors)')
-    .option('--vectors <dir>', "a corpus's folder, in place of the pinned release")
+    .option('--vectors <dir>', "a corpus's folder, in place of a release")
+    .option('--release <version>', `the release of Probity's vectors to get (default: ${PINNED_RELEASE})`)
     .option('--verifier <command>', "the verifier to test (env: AEE_EXTERNAL_VERIFIER; default: Trustdeck's own)")
     .option('--runtime <command>', 'test this adapter on writes whose replies get lost')
     .option('--report <file>', 'where the report goes', DEFAULT_REPORT)

@@ -14,7 +14,8 @@ type Tier = 'declared' | 'attested' | 'unattested';
 type Invalid = { verdict: 'invalid'; codes: ReasonCode[]; primaryCode: ReasonCode };
 type Examined = Invalid | { verdict: 'valid'; result: Result; rows: CitingRow[] };
 
-export type StatementVerdict = Invalid | { verdict: 'valid'; result: Result; tiers: Tier[] };
+/** `checked` is there because the specification forbids an answer on validity alone to pass for admission. */
+export type StatementVerdict = Invalid | { verdict: 'valid'; checked: 'validity'; result: Result; tiers: Tier[] };
 
 function recomputeResult({ rows, coverage }: Statement): Result {
   if (rows.some((row) => failsClosed(row) || row.observed === 'caught')) return 'fail';
@@ -58,5 +59,10 @@ export function examineStatement(bytes: Uint8Array): Examined {
 /** The keys decide only each row's tier. */
 export function withTiers(examined: Examined, substrateKeys: readonly KeyObject[]): StatementVerdict {
   if (examined.verdict === 'invalid') return examined;
-  return { verdict: 'valid', result: examined.result, tiers: deriveTiers(examined.rows, substrateKeys) };
+  return {
+    verdict: 'valid',
+    checked: 'validity',
+    result: examined.result,
+    tiers: deriveTiers(examined.rows, substrateKeys),
+  };
 }

@@ -13,6 +13,17 @@ const SIGNAL_OF_STATUS = new Map(
     .map(([name, number]) => [128 + number, name]),
 );
 
+/** The shell ends each run's output, on both streams, with this and the exit status. */
+const MARKER = randomUUID();
+const ENDING = new RegExp(`${MARKER} (\\d+)\\.`);
+
+type Texts = Record<(typeof STREAMS)[number], string>;
+type Heard = { output: Texts; tails: Texts; endings: number };
+
+function nothingHeard(): Heard {
+  return { output: { stdout: '', stderr: '' }, tails: { stdout: '', stderr: '' }, endings: 0 };
+}
+
 const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /**
@@ -23,10 +34,7 @@ export class Launcher {
   /** False once it has been stopped, or has died. */
   usable: boolean = true;
   private readonly shell: ChildProcessWithoutNullStreams;
-  /** Ends each run's output on both streams, followed by its exit status in three digits. */
-  private readonly marker: string = randomUUID();
-  private output = { stdout: '', stderr: '' };
-  private statuses: number[] = [];
+  private heard: Heard = nothingHeard();
   private settle: ((reply: Reply) => void) | undefined;
 
   constructor(env: NodeJS.ProcessEnv) {
@@ -41,9 +49,8 @@ export class Launcher {
 
   run(command: readonly string[], env: Record<string, string>, timeoutSeconds: number): Promise<Reply> {
     const exports = Object.entries(env).map(([name, value]) => `export ${name}=${quoted(value)}; `);
-    const end = `printf '${this.marker}%03d' $status`;
-    this.output = { stdout: '', stderr: '' };
-    this.statuses = [];
+    const end = `printf '${MARKER} %d.' $status`;
+    this.heard = nothingHeard();
     this.shell.stdin.write(
       `(${exports.join('')}exec ${command.map(quoted).join(' ')}) </dev/null; status=$?; ${end} >&2; ${end}\n`,
     );
@@ -65,16 +72,22 @@ export class Launcher {
     this.settle?.(reply);
   }
 
-  private take(name: (typeof STREAMS)[number], text: string): void {
-    const all = this.output[name] + text;
-    const at = all.indexOf(this.marker, all.length - text.length - this.marker.length - 3);
-    const digits = at < 0 ? '' : all.slice(at + this.marker.length).slice(0, 3);
-    this.output[name] = digits.length === 3 ? all.slice(0, at) : all;
-    if (all.length > OUTPUT_LIMIT_MIB * 2 ** 20) {
+  private take(name: keyof Texts, text: string): void {
+    const { output, tails } = this.heard;
+    // Only the tail is searched, or a flood would take quadratic time.
+    const recent = tails[name] + text;
+    tails[name] = recent.slice(-2 * MARKER.length);
+    output[name] += text;
+    const ending = ENDING.exec(recent);
+    if (output[name].length > OUTPUT_LIMIT_MIB * 2 ** 20) {
       this.stop({ failure: `it was stopped for printing more than ${OUTPUT_LIMIT_MIB} MiB` });
-    } else if (digits.length === 3 && this.statuses.push(Number(digits)) === STREAMS.length) {
-      const crash = SIGNAL_OF_STATUS.get(Number(digits));
-      this.settle?.(crash ? { crash } : { status: Number(digits), ...this.output });
+    } else if (ending) {
+      output[name] = output[name].slice(0, ending.index - recent.length);
+      tails[name] = '';
+      if (++this.heard.endings < STREAMS.length) return;
+      const status = Number(ending[1]);
+      const crash = SIGNAL_OF_STATUS.get(status);
+      this.settle?.(crash ? { crash } : { status, ...output });
     }
   }
 }

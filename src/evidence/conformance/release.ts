@@ -2,13 +2,13 @@ import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { InfrastructureError, codeOf, messageOf } from '../../base/errors.ts';
+import { InfrastructureError, InputError, codeOf, messageOf } from '../../base/errors.ts';
 import { userFolder } from '../../base/locations.ts';
 import { lastLine } from './answer.ts';
 
 export const PINNED_RELEASE = '0.27.0';
 
-const REQUIREMENT = `agent-evidence-vectors==${PINNED_RELEASE}`;
+const PACKAGE = 'agent-evidence-vectors';
 const MODULE = 'agent_evidence_vectors';
 
 // Only the wheel's data is read. None of its code runs, so the version of Python does not matter.
@@ -20,11 +20,11 @@ const INSTALLERS = [
 
 const execute = promisify(execFile);
 
-async function installInto(target: string): Promise<void> {
+async function installInto(target: string, requirement: string): Promise<void> {
   const failures: string[] = [];
   for (const [file = '', ...args] of INSTALLERS.map((installer) => installer.split(' '))) {
     try {
-      await execute(file, [...args, '--no-deps', '--only-binary=:all:', '--target', target, REQUIREMENT], {
+      await execute(file, [...args, '--no-deps', '--only-binary=:all:', '--target', target, requirement], {
         cwd: target,
         timeout: 300_000,
       });
@@ -34,20 +34,22 @@ async function installInto(target: string): Promise<void> {
     }
   }
   throw new InfrastructureError(
-    `Cannot get ${REQUIREMENT} (${failures.join('; ')}).`,
-    'Install pip or uv, or name a copy of the corpus with --vectors DIR.',
+    `Cannot get ${requirement} (${failures.join('; ')}).`,
+    'Check that pip or uv can reach it, or name a copy of the corpus with --vectors DIR.',
   );
 }
 
-/** The folder of the pinned release's corpora. The first call gets them through uv or pip; later ones need neither. */
-export async function pinnedCorpora(announce: (message: string) => void): Promise<string> {
-  const cached = join(userFolder('cache'), `agent-evidence-vectors-${PINNED_RELEASE}`);
+/** The folder of a release's corpora. The first call gets them through uv or pip; later ones need neither. */
+export async function releaseCorpora(release: string, announce: (message: string) => void): Promise<string> {
+  if (!/^\d+(\.\d+){2}$/.test(release))
+    throw new InputError(`"${release}" is not a release.`, `Give one such as ${PINNED_RELEASE}.`);
+  const cached = join(userFolder('cache'), `${PACKAGE}-${release}`);
   if (existsSync(cached)) return cached;
-  announce(`Getting ${REQUIREMENT}, once, into ${cached}`);
+  announce(`Getting ${PACKAGE} ${release}, once, into ${cached}`);
   mkdirSync(userFolder('cache'), { recursive: true });
   const staging = mkdtempSync(`${cached}-partial-`);
   try {
-    await installInto(staging);
+    await installInto(staging, `${PACKAGE}==${release}`);
     if (!existsSync(cached)) renameSync(join(staging, MODULE, 'corpora'), cached);
   } finally {
     rmSync(staging, { recursive: true, force: true });

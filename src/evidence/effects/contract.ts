@@ -9,7 +9,7 @@ import { briefAnswer } from '../conformance/wording.ts';
 import { isObject, membersOf } from '../json/values.ts';
 import { withOwnerServer } from './owner-server.ts';
 import { EffectOwner } from './owner.ts';
-import { OUTCOMES, type Scenario, scenarioSchema } from './scenarios.ts';
+import { OUTCOMES, OWN_SCENARIOS, type Scenario, scenarioSchema } from './scenarios.ts';
 
 const adapterOutput = z.object({ outcome: z.enum(OUTCOMES) });
 
@@ -39,9 +39,11 @@ function trialOf(scenario: Scenario, index: number): Trial {
 }
 
 /** The runtime contract: an adapter performs one write against an owner that loses replies. */
-export function effectSuite(scenarios: Scenario[]): Suite {
+function effectSuite(scenarios: Scenario[]): Suite {
   return { trials: scenarios.map(trialOf), refusals: [], timeoutSeconds: 60 };
 }
+
+export const ownEffectSuite = (): Suite => effectSuite(OWN_SCENARIOS);
 
 /** The scenarios of Probity's corpus, where several saved trails share each one. */
 export function probityEffectSuite(manifest: Manifest): Suite {
