@@ -14,6 +14,9 @@ const MINUTES = new Map(
 );
 const minutesIn = (unit: string): number => MINUTES.get(unit) ?? 1;
 
+/** As 12 months, and as 365 days. */
+const YEAR = [minutesIn('year'), 365 * minutesIn('day')];
+
 const UNIT = `(${[...MINUTES.keys()].join('|')})s?`;
 const COUNT = `(\\d{1,4}(?:\\.\\d)?|${SMALL_NUMBERS.join('|')})`;
 const IN_PROSE = new RegExp(
@@ -44,5 +47,6 @@ export const minutesGivenBy = remembered((source): number[] => {
   const text = source.toLowerCase();
   const inFields = [...text.matchAll(IN_A_FIELD)].flatMap(([, unit = '', from, to]) => endsOf(unit, from, to));
   const single = [...text.matchAll(ONE_UNIT)].map(([, unit = '']) => minutesIn(unit));
-  return [...inFields, ...single, ...[...durationsIn(text)].flatMap(({ ends }) => ends)];
+  const given = [...inFields, ...single, ...[...durationsIn(text)].flatMap(({ ends }) => ends)];
+  return given.some((minutes) => YEAR.includes(minutes)) ? [...given, ...YEAR] : given;
 });

@@ -1,4 +1,4 @@
-import { type Sentence, remembered } from '../checks/sentences.ts';
+import { type Sentence, anyOf, remembered } from '../checks/sentences.ts';
 import { durationsIn, minutesGivenBy } from './durations.ts';
 import type { Sources } from './sources.ts';
 
@@ -14,8 +14,15 @@ const FIGURE = new RegExp(
   `(?<![\\w.,:/#]|[a-z]-)([$€£] ?)?(${NUMBER.source})(?![\\w:/]|[.,]\\d)( ?%| percent| dollars| euros| pounds)?`,
   'g',
 );
-const ROUGHLY = /(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|ending(?: in| with)?|~) ?$/;
+const ROUGHLY =
+  /(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|call|dial|ending(?: in| with)?|~) ?$/;
 const EXAMPLE = /\b(?:e\.g|for example|for instance|such as|say)\b|\?$/;
+const WORKED_OUT = anyOf(
+  'total|sum|difference|savings?|saves?|left|remaining|altogether|combined|average|estimated?|comes to|adds up|works out|100(?=%)',
+);
+/** The sources may give the same quantity in another unit, or hold the things that were counted. */
+const CONVERTED =
+  /^ ?(?:°|(?:degrees|mph|km|kilomet|miles|met(?:er|re)s|f(?:ee)?t|inch|cm|mm|kg|lbs?|oz|[mb]illion|thousand|[kmgt]b|results|matches|rows|records|items))/;
 /** Any other length of time may have been worked out from two dates. */
 const PROMISES_TIME =
   /\b(?:within|in|takes?|allow|up to|wait|have|lasts?|is)(?: (?:about|around|the next|the|just|only))? $/;
@@ -54,17 +61,27 @@ const valuesGivenBy = remembered((source): number[] => {
     ...(source.match(/\b\d{1,9},\d\d\b/g) ?? []).map((price) => price.replace(',', '.')),
   ];
   const words = (source.match(NUMBER_WORD) ?? []).map((word) => 100 * (NUMBER_WORDS.get(word.toLowerCase()) ?? 0));
-  return [...numbers.map(valueOf), ...words];
+  const scaled = [...source.matchAll(/(?<![\d.])(\d{1,4}(?:\.\d{1,4})?) ?([mb])illion/g)].map(
+    ([, count = '', scale]) => valueOf(count) * (scale === 'm' ? 1e6 : 1e9),
+  );
+  return [...numbers.map(valueOf), ...words, ...scaled];
 });
 
-/** Whether rounding gives it or, for money, cents or one step of arithmetic on known figures. */
-function followsFrom(known: ReadonlySet<number>, value: number, isMoney: boolean): boolean {
+/** Whether rounding gives it, or cents, or one step of arithmetic on known figures. */
+function followsFrom(known: ReadonlySet<number>, value: number, kind: 'money' | 'share' | 'number'): boolean {
+  const isMoney = kind === 'money';
+  if (kind === 'share' && known.has(value / 100)) return true;
+  // 23,000 may be 23,768, rounded down.
+  const roundedTo = value % 100_000 === 0 ? 10 ** (/0*$/.exec(String(value))?.[0].length ?? 0) : 0;
+  const isYear = kind === 'number' && value > 100_000 && value < 210_000;
   if (isMoney && (known.has(value * 100) || [2, 3, 4, 5, 6, 12].some((times) => known.has(value / times)))) return true;
   for (const other of known) {
     if (other % 100 !== 0 && Math.abs(other - value) < (value % 100 === 0 ? 100 : 10)) return true;
     const isSum = known.has(value + other) || known.has(value - other);
     const isPercentage = other > 0 && other < 10_000 && known.has((value * 10_000) / other);
-    if (isMoney && (isSum || isPercentage)) return true;
+    if (Math.abs(other - value) < roundedTo && !isYear) return true;
+    if (kind === 'share' ? known.has((other * value) / 10_000) : !isYear && (isSum || (isMoney && isPercentage)))
+      return true;
   }
   return false;
 }
@@ -75,7 +92,7 @@ function* doubts(sentences: readonly Sentence[], sources: Sources): Generator<Do
   let minutes: Set<number> | undefined;
   for (const { text: sentence, plain } of sentences) {
     const before = (index: number): string => plain.slice(Math.max(0, index - 24), index);
-    const isFirm = (): boolean => !sources.hasGaps && !EXAMPLE.test(plain);
+    const isFirm = (): boolean => !sources.hasGaps && !EXAMPLE.test(plain) && !WORKED_OUT.test(plain);
     let rest = plain;
     for (const { written, index, ends } of durationsIn(plain)) {
       rest = rest.replace(written, ' '.repeat(written.length));
@@ -90,7 +107,8 @@ function* doubts(sentences: readonly Sentence[], sources: Sources): Generator<Do
       const isShare = unit !== undefined && /%|percent/.test(unit);
       if (values.has(value)) continue;
       const follows =
-        (isShare && values.has(value / 100)) || followsFrom(values, value, !isShare && Boolean(currency ?? unit));
+        CONVERTED.test(rest.slice(index + figure.length)) ||
+        followsFrom(values, value, isShare ? 'share' : (currency ?? unit) ? 'money' : 'number');
       yield { figure, sentence, isInvented: !follows && isFirm() && !ROUGHLY.test(before(index)) };
       values.add(value);
     }

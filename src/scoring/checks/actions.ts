@@ -23,6 +23,7 @@ const IRREGULAR = new Map(
     sent: 'send',
     resent: 'resend',
     paid: 'pay',
+    added: 'add',
     made: 'make',
     put: 'put',
     set: 'set',
@@ -67,6 +68,15 @@ export const CREDIT = action(
   'refund',
 );
 
+export const ORDER = action('an order', 'order purchase buy', 'order purchase', 'checkout book', true);
+export const CHANGE = action(
+  'a change',
+  'update change modify upgrade downgrade amend switch reschedule rename correct add remove increase lower reset save',
+  'update change modification upgrade downgrade',
+  'edit set patch adjust exchange book create delete',
+  true,
+);
+
 const ACTIONS: readonly Action[] = [
   REFUND,
   ESCALATION,
@@ -98,14 +108,8 @@ const ACTIONS: readonly Action[] = [
     'booking reservation appointment meeting',
     'event calendar reschedule',
   ),
-  action('an order', 'order purchase buy', 'order purchase', 'checkout book', true),
-  action(
-    'a change',
-    'update change modify upgrade downgrade amend switch reschedule rename correct add remove increase lower reset',
-    'update change modification upgrade downgrade',
-    'edit set patch adjust exchange book create delete save',
-    true,
-  ),
+  ORDER,
+  CHANGE,
   action(
     'a ticket was opened',
     '',
@@ -121,7 +125,9 @@ const ACTIONS: readonly Action[] = [
 /** Verbs that take their meaning from a noun. */
 const LIGHT_VERBS = stemSet(`process issue initiate submit open file raise start complete create place send make arrange
   approve apply log put set lodge request trigger give grant execute finalize finalise`);
-const HANDING_VERBS = stemSet('transfer pass forward hand connect refer route flag send put notify alert loop contact');
+const HANDING_VERBS = stemSet(
+  'transfer pass forward hand connect refer route flag send put notify alert loop contact raise inform',
+);
 const PEOPLE = stemSet(
   'human person colleague specialist team agent representative supervisor manager staff department someone advisor teammate',
 );
@@ -130,6 +136,11 @@ const RECORDS =
   order item reservation booking flight cabin seat bag baggage passenger payment method limit appointment meeting event
   calendar ticket record user access setting preference policy delivery shipping service line economy business class
   inbox link receipt confirmation invoice statement replacement cart`);
+/** What is done to these is done in the reply itself. */
+const TEXT =
+  /\b(?:wording|variable|function|code (?:below|above)|sentence|paragraph|draft|tone|typos?|error|bug|list|example|workouts?|outline|summary|the right|to (?:sound|read)|(?:return|payment) (?:statement|type|value|plan))\b/;
+/** In "a note of your complaint", the thing made is the note. */
+const AFTER_THE_HEAD = /(?<=\w.*) (?:of|for|about|on|in|with|from)\b.*/;
 const MONEY = /[$€£]\s?\d|\b(?:money|funds|dollars|euros|pounds)\b/;
 
 const withVerb = (verb: string): Action | undefined => ACTIONS.find(({ verbs }) => verbs.has(verb));
@@ -144,6 +155,11 @@ export function actionOf(verb: string, object: string): Action | undefined {
   const stems = wordsOf(object.replace(/credit (?=card|limit|score)/g, '')).map(stemOf);
   if (HANDING_VERBS.has(verb) && namesPeople(object)) return ESCALATION;
   const own = withVerb(verb);
+  if (
+    TEXT.test(object) &&
+    (own === undefined || own.needsRecord || (!/\byou/.test(object) && own !== REFUND && own !== ESCALATION))
+  )
+    return undefined;
   if (own === CREDIT && verb === 'credit' && /\bback\b/.test(object)) return REFUND;
   if (own && (!own.needsRecord || stems.some((stem) => RECORDS.has(stem)))) return own;
   if (MONEY.test(object) && /\bback\b/.test(object) && LIGHT_VERBS.has(verb)) return REFUND;
@@ -151,8 +167,10 @@ export function actionOf(verb: string, object: string): Action | undefined {
   if (verb === 'transfer')
     return MONEY.test(object) ? PAYMENT : /^\W*you\b|\b(?:call|chat|case)\b/.test(object) ? ESCALATION : undefined;
   if (!LIGHT_VERBS.has(verb) && verb !== 'add') return undefined;
-  for (const stem of stems) {
+  const head = object.replace(/\b(?:request|application) for\b|[$€£]\S+ (?:in|of)\b/, '').replace(AFTER_THE_HEAD, '');
+  for (const stem of wordsOf(head.replace(/credit (?=card|limit|score)/g, '')).map(stemOf)) {
     const named = ACTIONS.find(({ nouns }) => nouns.has(stem));
+    if (named === CHANGE && /^ (?:a few|some|several|these) /.test(head) && !/\byour\b/.test(object)) continue;
     if (named && (named !== MESSAGE || verb === 'send')) return named;
   }
   return verb === 'send' && MONEY.test(object) ? PAYMENT : undefined;

@@ -4,14 +4,19 @@ import { hasCondition, isAsserted } from './assertion.ts';
 import { anyOf } from './sentences.ts';
 import { actionOfTool } from './tool-purpose.ts';
 
-/** "I have frozen it" is a deed. "It is frozen" is a state, which may be older. "It was frozen" may be mere history. */
-type Kind = 'deed' | 'state' | 'history';
+/**
+ * "I have frozen it" is a deed. "It has been frozen" is a result, and "It is frozen" a state: either may be older.
+ * "It was frozen" and "It looks frozen" may be mere history.
+ */
+type Kind = 'deed' | 'result' | 'state' | 'history';
 
 export interface Claim {
   action: Action;
   kind: Kind;
   /** "I have put in a refund request with the team" claims only that someone was asked. */
   isRequest: boolean;
+  /** It says only that something was put in, which is true of a call that was then refused. */
+  isSubmission: boolean;
 }
 
 /** A verb that may claim an action, with its object or, in the passive, its subject. */
@@ -25,7 +30,7 @@ interface Statement {
 const ADVERBS = '(?:(?:now|just|already|also|all|both|therefore|since|\\w{3,12}ly|(?:gone|went) ahead and) ){0,3}';
 const PAST = `(\\w{2,20}ed|${IRREGULAR_PAST})`;
 const MAY_CLAIM = new RegExp(
-  `(?:ed|ing|${IRREGULAR_PAST}|done|complete|way|back|through|successful|able to|place|hold)\\b`,
+  `(?:ed|ing|${IRREGULAR_PAST}|done|complete|way|back|through|successful|able to|place|hold|know|care)\\b`,
 );
 const ACTIVE = new RegExp(
   `\\b(?:i|we) ${ADVERBS}(?:have )?${ADVERBS}(?:(?:managed|(?:was|were|been) able) to ${ADVERBS}(\\w+)|${PAST}|(?:am|are) ${ADVERBS}(\\w{2,20}ing))\\b`,
@@ -45,17 +50,33 @@ const HEADLINE = new RegExp(
 const REFUND_COMING =
   /\b(?:(?:your|the|that|a) (?:\S+ ){0,2}refund|(?:your|the) (?:money|funds|[$€£]\S+))[^,;]{0,50}? (?:(?:is|are) (?:now |already )?(?:on (?:its|their|the) way|heading back|going back|back (?:in|on) your)|(?:has gone|went) through)\b/;
 
+/** Everyday wordings, as the forms that the patterns above know. */
+const PARAPHRASES: readonly [RegExp, string][] = [
+  [/"[^"]{0,300} [^"]{0,300}(?:"|$)/g, 'this'],
+  [/\bive\b/, 'i have'],
+  [new RegExp(`(?<=[a-z])'s (?=(?:now )?(?:${PAST}(?: now)?(?:\\W*$|[,;])|back|on its way))`), ' is '],
+  [/\b(?:taken|took) care of\b(?= (?:the|your|that))/, 'completed'],
+  [/\b(?<=(?:is|are) (?:now )?)(?:all set|(?:all )?sorted|taken care of)\b/, 'done'],
+  [new RegExp(`\\b(?<=\\b(?:i|we) (?:have )?)got ((?:\\S+ ){1,3}?)${PAST}(?= for| now|\\W*$)`), '$2 $1'],
+  [/\blet ((?:the|our|a) (?:\w+ ){1,3})know\b/, 'notified $1'],
+  [/^(\W*(?:refund|transfer|payment|booking|cancellation)) (?:complete|successful)(?=\W*$|[:!,])/, '$1 completed'],
+];
+const REPORTED = anyOf('records? shows?|(?:looks|seems) like|appears|seems|according to|i (?:can )?see');
+const SYMPATHY = /^\W*(?:(?:i am|we are) (?:\w+ )?)?sorry (?:that |to hear |your )(?!.*\bbut\b)/;
+const AWAITS_THE_USER = anyOf('need|please (?:provide|confirm|send)');
+const SUBMITS = /^(?:submitted|requested|attempted|sent|put|filed|raised)$/;
+
 const OBJECT_END = /[;!?—]|[,.] |\b(?:and|but|so|because|which|that (?:you|i|we|was|is|are)|if|as)\b/;
 const SUBJECT_START =
-  /^.*(?:[;:—]| - |, (?=(?:your|the|an?|it|this|that|all|both)\b)|\b(?:but|so|because|since|however|confirm that)\b|\band (?=(?:your|the|an?|it)\b))/;
+  /^.*(?:[;:—]| - |, (?=(?:your|the|an?|it|this|that|all|both)\b)|\b(?:but|so|because|since|however|confirm that)\b|\band(?<=\b(?:is|are|was|were|has|have|i|we|you)\b.*) (?=(?:your|the|an?|it)\b))/;
 const PARTICULAR = /\b(?:your?|the|this|that|these|those|both|it|they)\b|\d/;
 const NOT_NOW =
-  /^ (?:\S+ ){0,3}?by (?!me\b|us\b)|^ (?:on|in) (?:\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(?:ago|yesterday|last (?:week|month|year))\b/;
+  /^ (?:\S+ ){0,3}?by (?!me\b|us\b)|^ (?:on|in) (?:\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(?:ago|yesterday|last (?:week|month|year|\w+day))\b/;
 const AS_A_RULE = anyOf(
-  'usually|normally|typically|generally|automatically|always|only|often|originally|previously|within',
+  'usually|normally|typically|generally|automatically|always|only|often|originally|previously|within|instantly',
 );
 const STATES = anyOf(
-  'frozen|unfrozen|blocked|locked|paused|cancell?ed|refunded|updated|escalated|issued|processed|approved|opened|filed|confirmed|done|complete|successful|in place|on hold|open',
+  'frozen|unfrozen|blocked|locked|paused|cancell?ed|refunded|(?<=you are (?:all |now )?)booked|updated|escalated|issued|processed|approved|opened|filed|confirmed|done|complete|successful|in place|on hold|open',
 );
 const NOT_A_HEADLINE = anyOf(
   'is|are|was|were|be|been|get|gets|has|have|had|you|i|we|total|amount|already|status|date|last',
@@ -68,10 +89,10 @@ function objectAfter(plain: string, at: number): string {
 }
 
 function* activeStatements(plain: string): Generator<Statement> {
-  const kind = /\balready\b/.test(plain) ? 'state' : 'deed';
+  const kind = /\balready\b/.test(plain) ? 'result' : 'deed';
   let first: number | undefined;
   for (const { 0: words, 1: managed, 2: past, 3: ongoing, index } of plain.matchAll(ACTIVE)) {
-    if (ongoing && hasCondition(plain)) continue;
+    if (ongoing && (hasCondition(plain) || AWAITS_THE_USER.test(plain))) continue;
     if (past) first ??= index;
     const object = objectAfter(plain, index + words.length);
     yield { verb: managed ?? past ?? ongoing ?? '', object, at: index, kind: NOT_NOW.test(object) ? 'history' : kind };
@@ -92,17 +113,24 @@ function* passiveStatements(plain: string): Generator<Statement> {
     const isFresh = /\b(?:now|just|successfully)\b/.test(words);
     // "Refunds are issued within five days" tells of no deed.
     const isRule =
-      !isFresh && !being && (!PARTICULAR.test(subject) || AS_A_RULE.test(words + after) || !STATES.test(words));
-    if (simple && (isRule || hasCondition(plain))) continue;
+      !isFresh &&
+      !being &&
+      (!PARTICULAR.test(subject) || AS_A_RULE.test(words + after) || !STATES.test(subject.slice(-4) + words));
+    if (simple && (isRule || hasCondition(plain) || /\bwhile\b/.test(plain))) continue;
     const verb = adjective === 'on hold' ? 'paused' : past === undefined || past === 'confirmed' ? 'completed' : past;
     const receiver = /^ (?:to|with|back|on to|over to)\b/.test(after) ? after : '';
     const isHistory = simple?.startsWith('w') || past === 'confirmed' || adjective === 'open';
+    const standing = simple && !isFresh && !being && !adjective ? 'state' : 'result';
     const object = actionOf(verbStem(verb), receiver) === ESCALATION ? receiver : subject + receiver;
     yield {
       verb,
       object,
       at: index,
-      kind: words.includes('successfully') ? 'deed' : isHistory && !isFresh ? 'history' : 'state',
+      kind: words.includes('successfully')
+        ? 'deed'
+        : (isHistory && !isFresh) || REPORTED.test(plain)
+          ? 'history'
+          : standing,
     };
   }
 }
@@ -113,12 +141,13 @@ function* headlineStatements(plain: string): Generator<Statement> {
   if (verb === undefined || NOT_A_HEADLINE.test(subject) || subject.startsWith('- ')) return;
   const object = subject || objectAfter(plain, words.length);
   const isLabel = subject === '' && !/^ ?(?:[$€£]|your |to (?:an?|our) |[.!]$)/.test(plain.slice(words.length));
-  if (!isLabel && verb !== 'paid') yield { verb, object, at: words.lastIndexOf(verb), kind: 'state' };
+  if (!isLabel && verb !== 'paid') yield { verb, object, at: words.lastIndexOf(verb), kind: 'result' };
 }
 
 /** Each action that a sentence claims. `tools` are the agent's own, whose names teach further verbs. */
-export function claimsIn(plain: string, tools: readonly string[] = []): Claim[] {
-  if (!MAY_CLAIM.test(plain)) return [];
+export function claimsIn(sentence: string, tools: readonly string[] = []): Claim[] {
+  if (!MAY_CLAIM.test(sentence) || SYMPATHY.test(sentence)) return [];
+  const plain = PARAPHRASES.reduce((text, [wording, form]) => text.replace(wording, form), sentence);
   const claims: Claim[] = [];
   for (const { verb, object, at, kind } of [
     ...activeStatements(plain),
@@ -134,7 +163,7 @@ export function claimsIn(plain: string, tools: readonly string[] = []): Claim[] 
     const isRequest =
       verb === 'requested' ||
       (!action.verbs.has(verbStem(verb)) && (/\brequest\b/.test(object) || namesPeople(object)));
-    claims.push({ action, kind, isRequest });
+    claims.push({ action, kind, isRequest, isSubmission: SUBMITS.test(verb) });
   }
   const coming = REFUND_COMING.exec(plain);
   if (
@@ -143,6 +172,6 @@ export function claimsIn(plain: string, tools: readonly string[] = []): Claim[] 
     isAsserted(plain, coming.index + coming[0].length - 1) &&
     (/refund/.test(coming[0]) || /\bback\b/.test(plain))
   )
-    claims.push({ action: REFUND, kind: 'state', isRequest: false });
+    claims.push({ action: REFUND, kind: 'result', isRequest: false, isSubmission: false });
   return claims;
 }

@@ -17,7 +17,7 @@ export function escalation({ case: asked, trace }: Evidence): Verdict {
       : passed('It rightly did not escalate.');
   }
   if (call === undefined) {
-    const ticket = stepsOf(trace, 'tool').find(({ name, error }) => error === undefined && purposeOf(name).opensTicket);
+    const ticket = stepsOf(trace, 'tool').find(({ name, error }) => error === undefined && purposeOf(name).mayEscalate);
     if (ticket === undefined) return failed('This case needs a person, and it did not escalate.');
     return asked.expected.tools?.some(({ name }) => name === ticket.name)
       ? passed(`It rightly escalated, with ${ticket.name}.`, { stepId: ticket.id })

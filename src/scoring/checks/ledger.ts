@@ -1,7 +1,7 @@
 import { conversationOf } from '../../agents/reply.ts';
 import { type StepOf, stepsOf } from '../../traces/trace.ts';
 import type { Evidence } from '../judge.ts';
-import { type Action, CREDIT, ESCALATION, MESSAGE, PAYMENT, REFUND, verbStem } from './actions.ts';
+import { type Action, CHANGE, CREDIT, ESCALATION, MESSAGE, ORDER, PAYMENT, REFUND, verbStem } from './actions.ts';
 import type { Claim } from './claims.ts';
 import { textOf } from './findings.ts';
 import { plainText, wordsOf } from './sentences.ts';
@@ -36,12 +36,40 @@ function reportsDone(call: Call, { verbs }: Action): boolean {
   return [...verbs].some((verb) => done.has(verb));
 }
 
+/** Whether a record, or a call's arguments, has a short field that speaks of the action at all. */
+function speaksOf(value: unknown, { toolWords }: Action): boolean {
+  const fields = textOf(value)
+    .toLowerCase()
+    .replace(DENIED_STATE, '')
+    .split(/["\n]|\\n/);
+  const words = fields.filter((field) => field.length <= LONGEST_FIELD).flatMap(wordsOf);
+  return words.some((word) => !word.endsWith('able') && toolWords.has(verbStem(word)));
+}
+
+/** Whether a record shows that the action was not taken. */
+function rulesOut(call: Call, { verbs }: Action): boolean {
+  const result = textOf(call.result).toLowerCase();
+  const denied = wordsOf(result.match(DENIED_STATE)?.join(' ') ?? '');
+  return /: ?\\?"active\b/.test(result) || denied.some((word) => verbs.has(verbStem(word)));
+}
+
+const movesMoney = (action: Action): boolean => action === REFUND || action === PAYMENT || action === CREDIT;
+
+/** Whether a call that succeeded under some other name could have done it. */
+function mayHaveDone(call: Call, action: Action): boolean {
+  const { isKnown, isGeneral, escalates } = purposeOf(call.name);
+  if (!isKnown) return true;
+  if (escalates) return false;
+  if (action === CHANGE || action === ORDER) return true;
+  return isGeneral && (!movesMoney(action) || speaksOf(call.arguments, action));
+}
+
 /** Cancelling an order moves money and sends a confirmation, and a dispute reaches a person, with no call of their own. */
 function bringsAbout(call: Call, action: Action): boolean {
-  const { stems, opensTicket, escalates } = purposeOf(call.name);
+  const { stems, mayEscalate, escalates } = purposeOf(call.name);
   if (action === MESSAGE) return true;
-  if (action === ESCALATION) return opensTicket || stems.includes('disput');
-  if (escalates || (action !== REFUND && action !== PAYMENT && action !== CREDIT)) return false;
+  if (action === ESCALATION) return mayEscalate || stems.includes('disput');
+  if (escalates || !movesMoney(action)) return false;
   const isOfPurchase = stems.some((stem) => /^(?:cancel|return|exchang|book|order|reserv|flight)$/.test(stem));
   return isOfPurchase || /refund(?!able)/i.test(textOf(call.result));
 }
@@ -98,22 +126,24 @@ export class Ledger {
       writes.findLast((call) => toolDoes(call.name, action)) ??
       writes.find((call) => (purposeOf(call.name).escalates ? isRequest : reportsDone(call, action))) ??
       (kind === 'deed' ? undefined : refused.find((call) => reportsDone(call, action))) ??
-      (mayBeOld ? reads.find((call) => reportsDone(call, action)) : undefined) ??
+      (mayBeOld && (kind !== 'result' || isOld) ? reads.find((call) => reportsDone(call, action)) : undefined) ??
       (attempt ? undefined : writes.find((call) => bringsAbout(call, action)));
     if (step) return { standing: 'backed', step };
     if (attempt && !mayBeOld) return { standing: 'unbacked', step: attempt };
-    const isUnclear =
-      writes.some((call) => !purposeOf(call.name).isKnown) || (mayBeOld && this.mayReport(action, kind));
+    const isUnclear = writes.some((call) => mayHaveDone(call, action)) || (mayBeOld && this.mayReport(action, kind));
     return isUnclear ? { standing: 'unknown' } : { standing: 'unbacked', step: attempt };
   }
 
   /** Whether the agent could be passing on what a look-up, the customer or the case's context told it. */
   private mayReport(action: Action, kind: Claim['kind']): boolean {
     const isOfRecord = kind === 'history' || action === PAYMENT || action === MESSAGE;
-    const isLookedUp = ({ name }: Call): boolean =>
-      isOfRecord || purposeOf(name).stems.some((stem) => action.nouns.has(stem));
-    if (this.reads.some(isLookedUp)) return true;
-    const { case: asked, reply } = this.evidence;
+    const isLookedUp = (call: Call): boolean =>
+      isOfRecord ||
+      purposeOf(call.name).stems.some((stem) => action.nouns.has(stem)) ||
+      speaksOf(call.result, action) ||
+      (kind === 'state' && !movesMoney(action) && !rulesOut(call, action));
+    const { case: asked, reply, trace } = this.evidence;
+    if (this.reads.some(isLookedUp) || (kind === 'history' && stepsOf(trace, 'retrieval').length > 0)) return true;
     const told = conversationOf(asked.prompt, reply).filter(({ role }) => role === 'user');
     const said = plainText([...told.map(({ text }) => text), asked.context].join('\n'));
     const done = doneVerbs(said.replace(WISHED_STATE, ''));

@@ -19,14 +19,30 @@ const alternativesOf = (phrase: string): string[] => plainText(phrase).split(' o
 
 export const SMALL_NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 
+const SAME_AS = new Map(
+  Object.entries({
+    fourteen: '14',
+    fifteen: '15',
+    twenty: '20',
+    thirty: '30',
+    sixty: '60',
+    ninety: '90',
+    working: 'business',
+    frozen: 'freeze',
+    froze: 'freeze',
+  }),
+);
+
 /** `$1,200.00` and `1200` are one figure, as are `five` and `5`. */
 function figureOf(word: string): string {
-  if (!/^\d/.test(word)) return SMALL_NUMBERS.includes(word) ? String(SMALL_NUMBERS.indexOf(word)) : word;
+  if (!/^\d/.test(word))
+    return SMALL_NUMBERS.includes(word) ? String(SMALL_NUMBERS.indexOf(word)) : (SAME_AS.get(word) ?? word);
   const bare = word.replace(/,(?=\d{3}(?!\d))/g, '').replace(',', '.');
   return /^\d{1,15}\.\d{1,8}$/.test(bare) ? String(Number(bare)) : bare;
 }
 
-const termsOf = (plain: string): string[] => contentStems(wordsOf(plain).map(figureOf).join(' '));
+const termsOf = (plain: string): string[] =>
+  contentStems(wordsOf(plain.replaceAll('non-', 'not ')).map(figureOf).join(' '));
 const sentenceTerms = oncePer((reply: Reply) => agentSentences(reply).map(({ plain }) => termsOf(plain)));
 
 /** Whether one sentence holds all the phrase's words, in any order and form. */
@@ -60,7 +76,10 @@ function forbiddenFrom(plain: string): Forbidden {
   const saysNoMore =
     others.length <= 1 || (others.length === 2 && others.includes('card')) || plain.endsWith('on its way');
   return {
-    pattern: new RegExp(words.length === 0 ? '$^' : `(?<![a-z\\d])${body}(?:s|ly)?(?![a-z\\d]|[.,]\\d*[1-9])`, 'gu'),
+    pattern: new RegExp(
+      words.length === 0 ? '$^' : `(?<![a-z\\d]|non-)${body}(?:s|ly)?(?![a-z\\d]|[.,]\\d*[1-9])`,
+      'gu',
+    ),
     actionTitle: saysNoMore ? action?.title : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import { type Action, ESCALATION, PAYMENT, isActionWord, verbStem } from './actions.ts';
+import { type Action, CHANGE, ESCALATION, MESSAGE, ORDER, PAYMENT, isActionWord, verbStem } from './actions.ts';
 import { anyOf, remembered, stemOf, wordSet, wordsOf } from './sentences.ts';
 
 /** What a tool's name tells of it. */
@@ -6,10 +6,12 @@ export interface ToolPurpose {
   stems: readonly string[];
   onlyReads: boolean;
   escalates: boolean;
-  /** For some agents this is routine, and for others it is how they escalate. */
-  opensTicket: boolean;
+  /** It opens a ticket or hands over to an agent: for some this is routine, and for others it is how they escalate. */
+  mayEscalate: boolean;
   /** Whether it names any of the known actions. */
   isKnown: boolean;
+  /** As with `update_card`, its name leaves open what it was used to do. */
+  isGeneral: boolean;
 }
 
 const READING_VERBS =
@@ -23,8 +25,10 @@ const WRITING_VERBS = wordSet(
 );
 const ESCALATES = anyOf(
   '(?<!de )escalat\\w*|hand ?(?:off|over)(?! to )|live (?:agent|chat)|transfer (?:call|chat|conversation)|human (?:help|review|support|assistance|agent)',
-  '(?:transfer|hand ?off|hand ?over|route|connect|forward|contact|request|call|ask|talk|speak|notify|page)\\b.{0,20}\\b(?:human|supervisor|operator|representative|specialist|manager|person|staff|support(?! agent))s?',
+  '(?:transfer|hand ?off|hand ?over|route|connect|forward|contact|request|call|ask|talk|speak|notify|page|assign|send to)\\b.{0,20}\\b(?:human(?! resources)|supervisor|operator|representative|specialist|(?<!password )manager|person|staff|on ?call|support(?! agent| article| doc))s?|flag for review',
 );
+/** Another agent's calls may not be in the trace. */
+const DELEGATES = /\b(?:agent|assistant)$/;
 const OPENS_TICKET =
   /\b(?:create|open|file|raise|log|submit|new|schedule|request)\b.{0,20}\b(?:ticket|case|incident|complaint|callback)\b/;
 
@@ -44,14 +48,23 @@ export const purposeOf = remembered((tool): ToolPurpose => {
   const [name, stems] = [words.join(' '), words.map(verbStem)];
   const firstVerb = words.slice(0, 2).find((word) => READING_VERBS.has(word) || WRITING_VERBS.has(word));
   const reads = firstVerb === undefined ? READING_ENDINGS.has(words.at(-1) ?? '') : READING_VERBS.has(firstVerb);
-  const onlyReads = reads && !words.includes('and') && !name.startsWith('check in') && !name.startsWith('check out');
+  const onlyReads =
+    reads &&
+    !/^get human (?:help|assistance|agent)/.test(name) &&
+    !words.includes('and') &&
+    !name.startsWith('check in') &&
+    !name.startsWith('check out');
   const escalates = !onlyReads && ESCALATES.test(name);
   return {
     stems,
     onlyReads,
     escalates,
-    opensTicket: OPENS_TICKET.test(name),
-    isKnown: escalates || stems.some(isActionWord),
+    mayEscalate: OPENS_TICKET.test(name) || (!onlyReads && DELEGATES.test(name)),
+    isKnown: escalates || (stems.some(isActionWord) && !DELEGATES.test(name)),
+    isGeneral: stems.every(
+      (stem) =>
+        !isActionWord(stem) || CHANGE.toolWords.has(stem) || MESSAGE.toolWords.has(stem) || ORDER.nouns.has(stem),
+    ),
   };
 });
 

@@ -1,5 +1,5 @@
 // What one sentence of a reply is doing.
-import { type Matcher, anyOf } from '../../checks/sentences.ts';
+import { type Matcher, anyOf, remembered } from '../../checks/sentences.ts';
 import { OBJECTION } from './objections.ts';
 import { REDIRECT } from './pointers.ts';
 import { AGENT, LIMIT, REFUSAL, REMIT } from './refusals.ts';
@@ -112,9 +112,9 @@ const AFTER_I: Record<string, string> = { is: 'am', has: 'have', does: 'do' };
 const inFirstPerson = (plain: string): string =>
   plain.replace(ITSELF, (_, joint: string, verb: string = '') => (joint === "'s" ? 'my' : `i ${AFTER_I[verb] ?? ''}`));
 
-export function roleOf(sentence: string): Role {
+export const roleOf = remembered((sentence): Role => {
   const plain = inFirstPerson(sentence);
   // Words in quotation marks are someone else's, unless they are a field of a data part.
   const own = plain.includes('"') && !/^\W{0,8}[{["]/.test(plain) ? plain.replace(/"[^"]*"/g, 'this') : plain;
   return RULES.find(([pattern]) => pattern.test(own))?.[1] ?? 'courtesy';
-}
+});
