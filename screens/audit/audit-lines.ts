@@ -1,4 +1,3 @@
-import { agentTitle } from '../../src/agents/profile.ts';
 import { conversationOf } from '../../src/agents/reply.ts';
 import type { Audit } from '../../src/analysis/calibration/audit.ts';
 import type { Exhibit } from '../../src/analysis/calibration/evidence.ts';
@@ -96,5 +95,6 @@ export function revealLine(session: Session, row: Row, audit: Audit, lead: strin
       : span(agrees ? `✔ both ${label}` : `✘ you ${label}, judge ${verdict}`, agrees ? 'good' : 'bad');
   const reason = session.detail(row).verdicts[scorer.judgeOf(metric)]?.[metric]?.reason;
   const said = joined([[span(`${lead} `, 'dim'), outcome], !!reason && [span(reason, 'dim')]]);
-  return spread(said, [span(cell(agentTitle(session.state.header.agent), 28).trimEnd(), 'dim')], width);
+  const { version } = session.state.header.agent;
+  return spread(said, version ? [span(cell(version, 16).trimEnd(), 'dim')] : [], width);
 }

@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Audit } from '../../src/analysis/calibration/audit.ts';
 import { calibrationOf } from '../../src/analysis/calibration/calibrate.ts';
-import { evidenceOf, rubricOf } from '../../src/analysis/calibration/evidence.ts';
+import { rubricOf } from '../../src/analysis/calibration/evidence.ts';
 import { auditMetrics, metricInHand } from '../../src/analysis/calibration/population.ts';
 import { annotatorName, savePreferences } from '../../src/base/preferences.ts';
 import { shortMetricName } from '../../src/scoring/metrics.ts';
@@ -16,18 +16,10 @@ import { Lines } from '../kit/lines.tsx';
 import { useLive } from '../kit/live.ts';
 import { Pane, Panes, interior, split } from '../kit/pane.tsx';
 import { Screen } from '../kit/screen.tsx';
-import { wrapped } from '../kit/wrap.ts';
+import { MOST_WRAPPED, wrapped } from '../kit/wrap.ts';
 import { TraceScreen } from '../trace/trace-screen.tsx';
-import {
-  answerLine,
-  conversationExhibits,
-  kappaSoFar,
-  keyOfOption,
-  progressLine,
-  revealLine,
-  rubricLines,
-} from './audit-lines.ts';
-import { caseLayout } from './case-layout.ts';
+import { answerLine, kappaSoFar, keyOfOption, progressLine, revealLine, rubricLines } from './audit-lines.ts';
+import { useCaseLayout } from './case-layout.ts';
 import { AUDIT_KEYS } from './keys.ts';
 import { useDraws } from './use-draws.ts';
 import { useTeammates } from '../kit/teammates.ts';
@@ -62,9 +54,9 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
   const row = draws.shown?.row;
   const { revision } = session;
   const rubric = useMemo(() => rubricOf(session, metric, workDir), [session, metric, workDir]);
-  const { measured, detail } = useMemo(
-    () => ({ revision, measured: calibrationOf(sessions, metric, { workDir }), detail: row && session.detail(row) }),
-    [session, sessions, metric, workDir, row, revision],
+  const measured = useMemo(
+    () => ({ revision, ...calibrationOf(sessions, metric, { workDir }) }),
+    [sessions, metric, workDir, revision],
   );
 
   const size = useBodySize(2);
@@ -72,13 +64,11 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
   const isWide = left.width < size.width;
   const coversCase = showsRubric && !isWide;
   const room = { width: left.width, height: size.height - 1 };
-  const note = draws.note ? [{ title: 'Note', text: draws.note }] : [];
-  const said = detail ? [...note, ...conversationExhibits(detail)] : [];
-  const evidence = detail ? evidenceOf(detail, metric, session.state.header.agent) : [];
-  const layout = caseLayout(said, evidence, isWide || coversCase || !detail ? undefined : rubric.question, room);
+  const asked = isWide || coversCase ? undefined : rubric.question;
+  const layout = useCaseLayout({ session, row, metric, note: draws.note, asked }, room);
   const main = { ...room, height: room.height - layout.question.length };
   const { width, height } = interior(main);
-  const caseLines = detail ? layout.lines : wrapped(nothingLeft(session, audit), width);
+  const caseLines = row ? layout.lines : wrapped(nothingLeft(session, audit), width);
   const lines = coversCase ? rubricLines(rubric, width) : caseLines;
   const scroll = useScroll(lines.length, height, coversCase ? rubric : row);
 
@@ -93,6 +83,7 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
     setAudit({ ...audit, metric: metrics.at((metrics.indexOf(metric) + by) % metrics.length) ?? metric });
   // A case that the rubric covers cannot be read, and so cannot be labelled.
   const canLabel = row !== undefined && !coversCase;
+  const isCut = layout.exhibits.some(({ text }) => text.length > MOST_WRAPPED);
   const keys = bind(
     AUDIT_KEYS,
     {
@@ -115,8 +106,7 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
       previousMetric: metrics.length > 1 && (() => turn(-1)),
       more: () => scroll.scrollTo(scroll.top + height - 1),
       page:
-        canLabel &&
-        (() => workbench.page([...said, ...evidence].map(({ title, text }) => `${title}:\n${text}\n`).join('\n'))),
+        canLabel && (() => workbench.page(layout.exhibits.map(({ title, text }) => `${title}:\n${text}\n`).join('\n'))),
       secondOpinion: () => setAudit({ ...audit, secondOpinion: !audit.secondOpinion }),
       async annotator() {
         const annotator = (await workbench.ask({ label: 'Your name:', initial: audit.annotator }))?.trim();
@@ -125,7 +115,7 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
         setAudit({ ...audit, annotator });
       },
     },
-    coversCase ? { rubric: 'case' } : {},
+    { rubric: coversCase ? 'case' : undefined, page: isCut ? 'whole case' : undefined },
   );
   const closeRubric = { keys: ['esc'], help: 'Close the rubric', run: () => setShowsRubric(false) };
 

@@ -7,6 +7,7 @@ export const AUDIT_KEYS = keyTable('Audit', {
   skip: { keys: ['s'], hint: 'skip', help: 'Skip a case that you cannot decide; skips are counted' },
   earlier: { keys: ['b', 'u', 'left'], hint: 'previous', help: 'Go back a case, to read or change it' },
   later: { keys: ['right', 'enter'], hint: 'next', help: 'Go forward again' },
+  page: { keys: ['v'], help: 'Read the whole case in $PAGER' },
   rubric: { keys: ['r'], hint: 'rubric', help: 'Show or hide the rubric' },
   trace: { keys: ['t'], hint: 'trace', help: "Open the trace, without the judge's marks" },
   note: { keys: ['n'], hint: 'note', help: 'Write a note on this case' },
@@ -14,7 +15,6 @@ export const AUDIT_KEYS = keyTable('Audit', {
   nextMetric: { keys: [']', 'tab'], hint: 'metric', help: 'Audit the next metric' },
   previousMetric: { keys: ['[', 'shift+tab'], help: 'Audit the previous metric' },
   more: { keys: ['space'], help: 'Read on, a page at a time' },
-  page: { keys: ['v'], help: 'Read the whole case in $PAGER' },
   secondOpinion: { keys: ['o'], help: 'Switch between fresh cases and second opinions on those of others' },
   annotator: { keys: ['A'], help: 'Change the name that goes on your labels' },
 });

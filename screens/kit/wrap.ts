@@ -4,7 +4,7 @@ import { count } from '../../src/base/wording.ts';
 import { type Line, type Tone, lineWidth, span } from './line.ts';
 
 /** Wrapping is done on each draw, so longer text is left to the pager. */
-const MOST_WRAPPED = 12_000;
+export const MOST_WRAPPED = 12_000;
 
 export interface WrapOptions {
   tone?: Tone;

@@ -12,7 +12,14 @@ export interface Exhibit {
   text: string;
 }
 
-const written = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
+/** JSON with spaces to wrap at, and no quotes around plain keys. */
+function written(value: unknown): string {
+  if (typeof value === 'string') return value;
+  return (JSON.stringify(value, undefined, 1) ?? '')
+    .replace(/^( *)"(\w+)":/gm, '$1$2:')
+    .replace(/,\n */g, ', ')
+    .replace(/\n */g, '');
+}
 
 function stepExhibits(step: Step): Exhibit[] {
   if (step.kind === 'retrieval')

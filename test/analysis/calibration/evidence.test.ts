@@ -8,6 +8,14 @@ const steps = [
   { kind: 'tool', name: 'issue_refund', arguments: {}, error: 'pending' },
 ];
 
+test("a tool's data is easy to read, and its strings are as they were", () => {
+  const result = { ok: true, 'odd key': ['a,\n "b": c', 2] };
+  const session = sessionOf([{ steps: [{ kind: 'tool', name: 'look', arguments: { id: 7 }, result }] }]);
+  expect(evidenceOf(session.detail(session.state.rows[0]), 'groundedness', { name: 'agent' })).toEqual([
+    { title: 'Tool', text: `look {id: 7}\n→ {ok: true, "odd key": [${JSON.stringify(result['odd key'][0])}, 2]}` },
+  ]);
+});
+
 test.each([
   // A reference answer is no support, and would mislead.
   ['groundedness', ['Tool', 'Read', 'Policy']],
