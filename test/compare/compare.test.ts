@@ -142,6 +142,15 @@ describe('trustdeck compare', () => {
     expect(stdout).toContain('refund-0, refund-1');
   });
 
+  it('judges both sessions alike first, when told to', async () => {
+    const trials = (reply) => trialsOf('a', passing(8), { reply, expected: { mustMention: ['30 days'] } });
+    const builtin = { judge: { id: 'builtin@0', model: 'builtin', rubricVersion: '0' } };
+    const { workDir: cwd } = pairOf(trials('You have 30 days.'), trials('You have a while.'), [{}, builtin]);
+    const run = async (...flags) => (await trustdeck(['compare', 'v1', 'v2', '--json', ...flags], { cwd })).json();
+    expect(await run()).toMatchObject({ verdict: 'no-regression-found', judgeAlike: { model: 'builtin' } });
+    expect(await run('--judge-alike')).toMatchObject({ verdict: 'regression', warnings: [] });
+  });
+
   it.each([
     [passing(20), 0, 'no-regression-found'],
     ['PPP', 4, 'inconclusive'],

@@ -41,6 +41,15 @@ describe('PromptChange', () => {
     expect(change.promptWithout([added])).toBe(after.replace('3. Use emoji.\n', ''));
   });
 
+  it('takes two long prompts with nothing in common as one rewrite', () => {
+    const [before, after] = ['Allow', 'Forbid'].map((verb) =>
+      Array.from({ length: 20_000 }, (_, at) => `${verb} item ${at}.`).join('\n'),
+    );
+    const change = new PromptChange(before, after);
+    expect(change.edits).toHaveLength(1);
+    expect(change.promptWithout(change.edits)).toBe(before);
+  });
+
   it('takes a moved clause as one edit', () => {
     expect(new PromptChange('One. Two. Three.', 'Two. Three. One.').edits).toEqual([
       { kind: 'moved', before: 'One.', after: 'One.' },

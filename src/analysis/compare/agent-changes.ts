@@ -2,6 +2,8 @@ import type { AgentProfile, Card } from '../../agents/profile.ts';
 import { safeLine } from '../../base/safe-text.ts';
 import { type Edit, PromptChange, describeEdit } from '../explain/clauses.ts';
 
+const MOST_LISTED = 20;
+
 /** One part of an agent that two sessions both recorded, and its edits. */
 export interface AgentChange {
   part: 'prompt' | 'policy' | 'card' | 'tools';
@@ -44,9 +46,12 @@ export function agentChanges(baseline: AgentProfile, candidate: AgentProfile): A
 }
 
 export function agentChangeLines(changes: readonly AgentChange[]): string[] {
-  return changes.flatMap(({ part, edits }) =>
-    edits.length === 0
-      ? []
-      : ['', `Edits to the ${part}:`, ...edits.map((edit) => `  ${safeLine(describeEdit(edit))}`)],
-  );
+  return changes
+    .filter(({ edits }) => edits.length > 0)
+    .flatMap(({ part, edits }) => [
+      '',
+      `Edits to the ${part}:`,
+      ...edits.slice(0, MOST_LISTED).map((edit) => `  ${safeLine(describeEdit(edit))}`),
+      ...(edits.length > MOST_LISTED ? [`  and ${edits.length - MOST_LISTED} more; --json has all.`] : []),
+    ]);
 }

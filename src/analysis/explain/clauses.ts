@@ -16,6 +16,9 @@ const CLAUSE_START = new RegExp(
 const LIST_MARK = /^\s*(?:[-*•+]|\d+[.)])\s+/;
 /** Two clauses that share this much of their words are one clause, reworded. */
 const LEAST_LIKENESS = 0.5;
+/** Prompts further apart than this are one rewrite, as lining them up would be slow and tell nothing. */
+const MOST_EDITS = 1000;
+const LONGEST_QUOTE = 600;
 
 /** One difference between two prompts, which can be undone alone. */
 export const editSchema = z.object({
@@ -70,6 +73,26 @@ function joinRewordings(pieces: readonly Piece[]): void {
   }
 }
 
+function piecesOf(before: string, after: string): Piece[] {
+  const texts = { before: clausesOf(before), after: clausesOf(after) };
+  const runs = diffArrays(texts.before.map(wordingOf), texts.after.map(wordingOf), { maxEditLength: MOST_EDITS });
+  if (!runs) {
+    const edit: Edit = { kind: 'reworded', before, after };
+    return [
+      { text: before, side: 'before', edit },
+      { text: after, side: 'after', edit },
+    ];
+  }
+  return runs.flatMap((run) => {
+    const [old, current] = [
+      texts.before.splice(0, run.added ? 0 : run.count),
+      texts.after.splice(0, run.removed ? 0 : run.count),
+    ];
+    const side = run.removed ? 'before' : run.added ? 'after' : 'both';
+    return (run.removed ? old : current).map((text): Piece => ({ text, side }));
+  });
+}
+
 /** The edits that lead from one prompt to another. Spacing and the numbering of lists are not edits. */
 export class PromptChange {
   readonly edits: Edit[];
@@ -80,15 +103,7 @@ export class PromptChange {
   constructor(before: string, after: string) {
     this.before = before;
     this.after = after;
-    const texts = { before: clausesOf(before), after: clausesOf(after) };
-    this.pieces = diffArrays(texts.before.map(wordingOf), texts.after.map(wordingOf)).flatMap((run) => {
-      const [old, current] = [
-        texts.before.splice(0, run.added ? 0 : run.count),
-        texts.after.splice(0, run.removed ? 0 : run.count),
-      ];
-      const side = run.removed ? 'before' : run.added ? 'after' : 'both';
-      return (run.removed ? old : current).map((text): Piece => ({ text, side }));
-    });
+    this.pieces = piecesOf(before, after);
     joinRewordings(this.pieces);
     for (const piece of this.pieces) {
       if (piece.side === 'before') piece.edit ??= { kind: 'dropped', before: wordingOf(piece.text) };
@@ -110,5 +125,7 @@ export class PromptChange {
 }
 
 export function describeEdit({ kind, before, after }: Edit): string {
-  return kind === 'reworded' ? `reworded "${before}" as "${after}"` : `${kind} "${before ?? after}"`;
+  const quote = (text: string = ''): string =>
+    `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+  return kind === 'reworded' ? `reworded ${quote(before)} as ${quote(after)}` : `${kind} ${quote(before ?? after)}`;
 }
