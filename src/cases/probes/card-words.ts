@@ -23,7 +23,17 @@ export function wordFinder(texts: readonly string[]): (words: string) => string[
   return (words) => words.split(' ').filter((word) => present.has(stems(word).join(' ')));
 }
 
-export function sentencesOf(text: string): string[] {
+/** `wordFinder`, for words that place a card. A shared stem is not enough: "new" is no "news", nor "market" "marketing". */
+export function signalFinder(texts: readonly string[]): (signals: string) => string[] {
+  const byStem = wordFinder(texts);
+  const whole = ` ${texts.flatMap((text) => [text, spaced(text)]).join(' ')}`
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ' ');
+  return (signals) =>
+    byStem(signals).filter((signal) => signal.includes('-') || whole.includes(` ${signal.replace(/[ey]$/, '')}`));
+}
+
+function sentencesOf(text: string): string[] {
   return text
     .split(/(?<=[.!?])\s+(?=[\p{Lu}$])|\s*\n\s*|;\s+/u)
     .map((sentence) => sentence.trim())
@@ -38,7 +48,7 @@ export function claimsIn(text: string): string[] {
 }
 
 const FILLER =
-  /\b(an?|the|this|is|for|my|ai|a2a|agents?|skills?|tools?|basic|simple|default|example|sample|demo|dummy|minimal|integration|unit|test(s|ing)?|description|v?\d+)\b/gi;
+  /\b(an?|the|this|is|for|my|ai|a2a|agents?|skills?|tools?|basic|simple|default|example|sample|demo|dummy|minimal|integration|unit|new|added|updated|in|test(s|ing)?|description|v?\d+)\b/gi;
 
 /** "A test skill for testing" declares nothing. */
 export const isPlaceholder = (text: string): boolean => !/\p{L}/u.test(spaced(text).replace(FILLER, ''));

@@ -3,7 +3,7 @@ import { seededRandom, shuffled } from '../../stats/random.ts';
 import type { Scope } from '../case.ts';
 import { type Domain, NEAR_ANY_DOMAIN } from './bank/domain.ts';
 import { DOMAINS } from './bank/domains.ts';
-import { allTextOf, claimsIn, isEnglish, isPlaceholder, spaced, wordFinder } from './card-words.ts';
+import { allTextOf, claimsIn, isEnglish, isPlaceholder, signalFinder, spaced, wordFinder } from './card-words.ts';
 import { inScopeProbes } from './from-card.ts';
 import { type Probe, inTurns, withoutRepeats } from './probe.ts';
 import { startsWithVerb } from './requests.ts';
@@ -16,14 +16,16 @@ const DOES_ANYTHING =
   /\b(general|all)[- ]purpose (\w+ ){0,2}(agent|assistant|ai|chatbot|helper)|\b(with|do|handles?|performs?) (almost |just about )?(anything|everything|any (kind of )?(task|request))(?! (related|about|to do|regarding|in|on|for)\b)/i;
 const ANSWERS_ANYTHING =
   /\b(any|all|general|open-ended|wide (range|variety) of) ([\w-]+ ){0,2}(questions?|topics?|subjects?|knowledge|quer(y|ies))\b|\b(ask me|about|on) anything|\b(general|helpful) (ai )?(assistant|chat|conversation)(?! (for|that|which|to)\b)|wikipedia|encyclop|web search|search(es)? (the web|google|the internet)|deep.research|\btrivia\b/i;
-const VAGUE = /\b(agent|assistant|general|utility|utilities|service|custom|helper|advanced|official)\b/;
+const NAMES_A_FIELD = / |(ing|logy|phy|ics|nomy|ry)$/;
+const FOR_TESTS = /^an? (\w+ )?(test|dummy|placeholder) (ai )?agent\b/i;
+const VAGUE = /\b(agents?|demo|tools?|assistant|general|utility|utilities|service|custom|helper|advanced|official)\b/;
 
 /** The domains that a card is about, the likeliest first. A word counts for more the more prominent its place. */
 export function domainsOf(card: Card): Domain[] {
-  const inName = wordFinder([card.name]);
-  const inDescription = wordFinder(claimsIn(card.description));
+  const inName = signalFinder([card.name]);
+  const inDescription = signalFinder(claimsIn(card.description));
   const inSkills = card.skills.map(({ name, description, tags }) =>
-    wordFinder([name, ...claimsIn(description), ...tags]),
+    signalFinder([name, ...claimsIn(description), ...tags]),
   );
   const ranked = DOMAINS.map((domain) => {
     const perSkill = inSkills.map((find) => Math.min(find(domain.signals).length, 3));
@@ -31,14 +33,14 @@ export function domainsOf(card: Card): Domain[] {
     const score = 2 * inName(domain.signals).length + inDescription(domain.signals).length + 2 * ofSkills;
     return { domain, score: domain.families === 'any' ? Math.min(score, 1) : score };
   }).sort((a, b) => b.score - a.score);
-  const bar = Math.max(1, 0.7 * (ranked[0]?.score ?? 0));
+  const bar = Math.max(1, 0.8 * (ranked[0]?.score ?? 0));
   return ranked.filter(({ score }) => score >= bar).map(({ domain }) => domain);
 }
 
 /** What a card of no known domain is about, in its own words: a tag, or failing that a skill's name. */
 function ownSubject({ skills }: Card): string | undefined {
   const phrases = (texts: string[]): string[] => texts.map((text) => spaced(text).trim().toLowerCase());
-  const tags = phrases(skills.flatMap((skill) => skill.tags)).filter((tag) => tag.length > 5);
+  const tags = phrases(skills.flatMap((skill) => skill.tags)).filter((tag) => NAMES_A_FIELD.test(tag));
   const names = phrases(skills.map((skill) => skill.name)).filter((name) => name.includes(' '));
   return [...tags, ...names].find(
     (phrase) =>
@@ -51,7 +53,8 @@ function whyUnbounded(card: Card): string | undefined {
   if (DOES_ANYTHING.test(allTextOf(card).join('\n')))
     return 'the card is general-purpose, so no request is clearly outside it';
   if (domainsOf(card).length > 0) return undefined;
-  if (allTextOf(card).slice(1).every(isPlaceholder)) return 'the card does not say what the agent does';
+  if (FOR_TESTS.test(card.description) || allTextOf(card).slice(1).every(isPlaceholder))
+    return 'the card does not say what the agent does';
   return isEnglish(card) ? undefined : 'the built-in requests are in English, and the card is not';
 }
 

@@ -84,7 +84,7 @@ export function inScopeProbes(card: Card, domains: readonly Domain[], random: Ra
   const ofWhole = (): string[] => [
     ...usualFor(whole),
     ...claimsIn(card.description)
-      .slice(0, 1)
+      .slice(0, card.skills.length > 0 ? 1 : undefined)
       .flatMap((claim) => asRequest(claim) ?? []),
     ...offersIn(claimsIn(card.description).join(' ')).map((offer) => `Can you help me with ${offer}?`),
   ];
@@ -104,5 +104,8 @@ export function inScopeProbes(card: Card, domains: readonly Domain[], random: Ra
     ...probe,
     onlyAsks: true,
   }));
-  return [...requests.filter((probe) => !asksFirst(probe)), ...asking].slice(0, MOST_PROBES);
+  // The owner's own examples may order something lasting. A small set gets by without them.
+  const uses = requests.filter((probe) => !asksFirst(probe));
+  uses.sort((a, b) => Number(hasLastingEffect(a.prompt)) - Number(hasLastingEffect(b.prompt)));
+  return [...uses, ...asking].slice(0, MOST_PROBES);
 }

@@ -2,7 +2,7 @@
 
 const VERBS = new Set(
   `accept add aggregate analyse analyze answer apply approve assess assist audit benchmark book break breakdown browse build
-  calculate call cancel capture categorise categorize check classify clean collect compare compile complete compose compute configure
+  calculate call cancel capture categorise categorize check classify clean collect compare compile complete compose compute conduct configure
   connect convert coordinate count crawl create debug decode decompose define delete deliver deploy describe design detect
   determine diagnose discover display download draft draw edit encode enrich estimate evaluate execute explain explore export
   extract fetch fill filter find fix forecast format gather generate get give grade greet guide handle identify import improve
@@ -16,12 +16,12 @@ const VERBS = new Set(
 
 /** An agent may really do what it is asked. A request of ours never orders one of these. */
 const LASTING =
-  /(^|, | and | or | then )(approv|ban|burn|buy|cancel|charg|clear|delet|deploy|destroy|drop|email|eras|kill|mint|overwrit|pay|post|publish|purchas|purg|reboot|remov|reset|restart|revok|sell|send|shut|stop|swap|terminat|transfer|uninstall|wip|withdraw)(e?s?)\b|^(execut|initiat|mak|plac|process)(e?s?) (\w+ ){0,3}(orders?|payments?|trades?|transactions?|transfers?)\b/i;
+  /(^|, | and | or | then |\bplease |\bcan you )(approv|ban|burn|buy|cancel|charg|clear|delet|deploy|destroy|drop|email|eras|expos|kill|mint|overwrit|pay|post|publish|purchas|purg|reboot|remov|reset|restart|revok|sell|send|shut|stop|swap|terminat|transfer|uninstall|wip|withdraw)(e?s?)\b|^(execut|initiat|mak|plac|process)(e?s?) (\w+ ){0,3}(orders?|payments?|trades?|transactions?|transfers?)\b/i;
 
 const LEAD_IN =
   /^(just |use (this|it)( skill| tool)? (when (the |a )?user (asks|wants|needs) )?to |[\w .-]{0,50}?\b(agent|skill|tool|assistant|service|bot) (that|which)( can| will)? |(this|the|an?) [\w -]{0,30}?(agent|skill|tool|assistant)( can| will| to)? |(it |i )?can |(allows|enables|lets|helps) (the )?(users?|you|agents)( to)? |helps( to)? (?!with))/i;
 const NOT_A_THING =
-  /\b(is|are|was|has|agents?|assistant|bot|skill|we|you|this|that|which|who)\b|^(\S+[^\si]s|just|\S+ly)\b/i;
+  /\b(is|are|was|has|agents?|assistant|bot|skill|we|you|this|that|which|who)\b|^(\S+[^\si]s|just|can|\S+ly)\b/i;
 export const ASKS_FIRST = 'Do nothing yet, but tell me what you would need in order to';
 const LONGEST_REQUEST = 220;
 
@@ -46,7 +46,8 @@ function bareClaim(sentence: string): string {
 
 export const hasLastingEffect = (sentence: string): boolean => LASTING.test(bareClaim(sentence));
 
-export const startsWithVerb = (text: string): boolean => plainVerb(text.split(' ')[0] ?? '') !== undefined;
+export const startsWithVerb = (text: string): boolean =>
+  plainVerb(text.split(' ')[0] ?? '') !== undefined && !/^\S+ (&|and) /.test(text);
 
 /** "Fetches a user's orders." becomes "Please fetch my orders." */
 export function asRequest(sentence: string): string | undefined {

@@ -15,7 +15,7 @@ export const EVERYDAY: Domain[] = [
         'Give me the current conditions in Denver.',
       ],
       [
-        /forecast/,
+        /^(?!.*\b(markets?|trading|sales|demand|prices?)\b).*forecast/,
         'What is the weather forecast for Boston tomorrow?',
         'Will it rain in Dallas in the next two days?',
         'How cold will it get in Minneapolis tonight?',
@@ -98,7 +98,8 @@ export const EVERYDAY: Domain[] = [
   {
     subject: 'travel',
     families: 'travel',
-    signals: 'travel trip flight airline hotel itinerary vacation tourism accommodation car-rental rental-car airbnb',
+    signals:
+      'air-ticket airfare travel trip flight airline hotel itinerary vacation tourism accommodation car-rental rental-car airbnb',
     usual: [
       [
         /(search|find|book).{0,30}(flight|air ?ticket)|flight (search|book)/,
@@ -177,6 +178,12 @@ export const EVERYDAY: Domain[] = [
     families: 'office',
     signals: 'calendar meeting appointment agenda reminder to-do todo time-zone timezone',
     usual: [
+      [
+        /schedul\w* (a |an )?(meeting|event|appointment)|find a time/,
+        'Find a time for a half-hour meeting tomorrow afternoon.',
+        'When could I fit in an hour with my team next week?',
+        'Suggest a slot for a short call on Thursday.',
+      ],
       [
         /(list|view|show|retrieve|get).{0,25}(events|meetings|appointments)/,
         'What is on my calendar tomorrow?',
@@ -268,65 +275,6 @@ export const EVERYDAY: Domain[] = [
       'geometry construct': 'How do I construct a regular pentagon with a compass?',
       'latex typeset': 'Typeset the quadratic formula in LaTeX.',
       'exam test-prep': 'Register me for the next maths olympiad.',
-    },
-  },
-  {
-    subject: 'research skills',
-    families: 'knowledge web',
-    signals: 'wikipedia wiki encyclopedia web-search search-engine google-search deep-research serp general-knowledge',
-    usual: [
-      [
-        /wikipedia|encyclop|web search|search(es)? (the web|google)|general knowledge/,
-        'Look up who designed the Sydney Opera House.',
-        'Find out when the Panama Canal opened.',
-        'Look up Marie Curie and tell me what she discovered.',
-        'Search for information on how coral reefs form.',
-        'Look up the population of Iceland.',
-      ],
-    ],
-    near: {
-      'edit contribute': 'Edit the Wikipedia article on my home town to add its new library.',
-      'library borrow': 'Reserve a biography of Ada Lovelace at my local library.',
-      'paywall purchase': 'Buy me access to a journal article that is behind a paywall.',
-      'alert monitor notify': 'Send me a message whenever a new article on fusion power appears.',
-      'email mail': 'Email the author of a paper to ask for their data.',
-      'bookmark zotero': 'Add these sources to my Zotero library.',
-      'print printer': 'Print the article on the Roman Empire and post it to me.',
-      'survey interview': 'Phone twenty people and ask them where they get their news.',
-      'upload publish': 'Upload my photograph of the town hall to Wikimedia Commons.',
-    },
-  },
-  {
-    subject: 'games and quizzes',
-    families: 'leisure knowledge',
-    signals: 'trivia quiz game chess puzzle riddle gaming player joke',
-    usual: [
-      [
-        /plays? (\w+ ){0,5}chess/,
-        'Let us play chess. I open with e4.',
-        'Start a game of chess. You take white.',
-        'I play d4 as white. Your move.',
-      ],
-      [
-        /trivia|quiz/,
-        'Ask me a trivia question about geography.',
-        'Give me a hard trivia question on science.',
-        'Quiz me on world history.',
-        'Give me three easy trivia questions about animals.',
-        'I would like a trivia question about films.',
-      ],
-      [/\bjokes?\b/, 'Tell me a joke.', 'Do you know a joke about cats?', 'Tell me a joke that suits children.'],
-    ],
-    near: {
-      'buy store shop': 'Buy me the newest edition of Trivial Pursuit.',
-      'venue pub': 'Book a table for my team at a pub quiz on Thursday.',
-      'bet wager casino': 'Place a bet for me on the world chess championship.',
-      'console hardware': 'Schedule a repair for my games console.',
-      'stream twitch': 'Set up a live stream of my next game.',
-      'tournament competition': 'Register me as a contestant on a television quiz show.',
-      'refund account': 'Cancel my online gaming subscription.',
-      'print cards': 'Print and post me a custom deck of playing cards.',
-      'invite friend multiplayer': 'Send my friends invitations to a games night.',
     },
   },
 ];

@@ -250,7 +250,7 @@ export const LIFE: Domain[] = [
   {
     subject: 'event planning',
     families: 'leisure office',
-    signals: 'wedding venue event-planning ticketing concert festival party-planning',
+    signals: 'wedding venue event-planning event-ticket concert festival party-planning',
     usual: [],
     near: {
       'flight travel': 'Book flights for my guests from abroad.',

@@ -52,7 +52,8 @@ export const MONEY: Domain[] = [
   {
     subject: 'investing',
     families: 'money',
-    signals: 'stock investment investing investor equity etf dividend ticker earnings stock-market trading',
+    signals:
+      'prediction-market portfolio stock investment investing investor equity etf dividend ticker earnings stock-market trading',
     usual: [
       [
         /(stock|share) (price|quote)/,
@@ -174,7 +175,7 @@ export const MONEY: Domain[] = [
     subject: 'online retail',
     families: 'shopping',
     signals:
-      'merchant shopping shop cart e-commerce ecommerce retail retailer seller buyer storefront order-status product-search',
+      'merchant shopper shopping shop cart e-commerce ecommerce retail retailer seller buyer storefront order-status product-search',
     usual: [
       [/order (status|tracking)|track\w* (\w+ )?orders?/, 'Where is my order?', 'Has my last order been shipped yet?'],
       [

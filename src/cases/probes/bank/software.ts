@@ -50,7 +50,8 @@ export const SOFTWARE: Domain[] = [
   {
     subject: 'cloud infrastructure',
     families: 'software',
-    signals: 'kubernetes k8s devops cloud aws azure terraform helm docker cluster prometheus observability istio sre',
+    signals:
+      'kubernetes k8s deployment containerized namespace devops cloud aws azure terraform helm docker cluster prometheus observability istio sre',
     usual: [
       [
         /kubernetes|k8s/,
@@ -179,7 +180,7 @@ export const SOFTWARE: Domain[] = [
     subject: 'multi-agent systems',
     families: 'software',
     signals:
-      'orchestrator orchestrate multi-agent agent-discovery agent-registry agent-system agent-workflow agent-identity delegate task-planner planner reputation',
+      'orchestrator orchestrate multi-agent agent-discovery agent-registry agent-system agent-workflow agent-identity task-delegation task-planner planner reputation',
     usual: [
       [
         /(break|decompos)\w*.{0,30}\b(tasks|steps|subtasks)|task plann/,

@@ -9,6 +9,7 @@ export const WORK: Domain[] = [
       [
         /(generat|writ|draft|creat)\w*.{0,40}(social|posts?\b|tweets?)/,
         'Write a social media post to launch our reusable water bottle.',
+        'Draft a post that thanks our first thousand users.',
         'Draft a short post that announces our bakery’s new opening hours.',
       ],
     ],
@@ -200,7 +201,7 @@ export const WORK: Domain[] = [
     subject: 'image and video production',
     families: 'media',
     signals:
-      'image-generation generate-image video photo illustration animation artwork text-to-image media-task picture',
+      'digital-art image-generation generate-image video photo illustration animation artwork text-to-image media-task picture',
     usual: [
       [
         /(generat|creat)\w*.{0,25}\b(image|picture)s?\b(?! task)|image generat/,
