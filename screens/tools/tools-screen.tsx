@@ -1,4 +1,4 @@
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useCallback, useMemo, useState } from 'react';
 import { annotatorName } from '../../src/base/preferences.ts';
 import { count } from '../../src/base/wording.ts';
 import {
@@ -16,19 +16,17 @@ import { summarize } from '../../src/session/summary.ts';
 import type { StepOf } from '../../src/traces/trace.ts';
 import { useBodySize, useWorkbench } from '../kit/context.ts';
 import { useCursor } from '../kit/cursor.ts';
+import { useDerived } from '../kit/derived.ts';
 import { passGlyph, verdictWord } from '../kit/glyphs.ts';
 import { bind } from '../kit/keys.ts';
 import { type Line, span, spread } from '../kit/line.ts';
 import { List } from '../kit/list.tsx';
-import { useLive } from '../kit/live.ts';
 import { Pane, Panes, interior, split } from '../kit/pane.tsx';
 import { Screen } from '../kit/screen.tsx';
 import { wrapped } from '../kit/wrap.ts';
 import { glimpse } from '../trace/step-summary.ts';
 import { TraceScreen } from '../trace/trace-screen.tsx';
 import { TOOLS_KEYS } from './keys.ts';
-
-const REFRESH_MS = 1000;
 
 function standingLine(standing: ToolStanding, width: number): Line {
   const glyph = passGlyph(standing.declared);
@@ -63,12 +61,13 @@ function detailLines(
 /** Where the operator says which of the tools seen in a session its card accounts for. */
 export function ToolsScreen({ session }: { session: Session }): ReactElement {
   const workbench = useWorkbench();
-  useLive(session, REFRESH_MS);
-  const { revision } = session;
-  const { standings, verdict } = useMemo(
-    () => ({ standings: toolStandings(session.state), verdict: summarize(session).verdict, revision }),
-    [session, revision],
+  const [answers, setAnswers] = useState(0);
+  // An answer shows at once, while a run's changes are throttled.
+  const derive = useCallback(
+    () => ({ standings: toolStandings(session.state), verdict: summarize(session).verdict, answers }),
+    [session, answers],
   );
+  const { standings, verdict } = useDerived(session, derive);
   const body = useBodySize(1);
   const [listSize, detailSize] = split(body, 0.4);
   const isOpen = ({ declared }: ToolStanding): boolean => declared === null;
@@ -84,6 +83,7 @@ export function ToolsScreen({ session }: { session: Session }): ReactElement {
     const open = standings.flatMap((standing, at) => (isOpen(standing) && standing !== selected ? [at] : []));
     cursor.moveTo(open.find((at) => at > cursor.index) ?? open[0] ?? cursor.index);
     setSample(0);
+    setAnswers(answers + 1);
     workbench.notify(`${tool} is ${declared ? 'declared' : 'undeclared'}.`, 'good');
   }
   async function askSkills(): Promise<void> {

@@ -27,7 +27,7 @@ function bench() {
     return sent;
   }
   async function finish() {
-    await vi.advanceTimersByTimeAsync(WAIT_MS + 200);
+    await vi.advanceTimersByTimeAsync(3 * WAIT_MS);
     const notes = await collector.drain(new AbortController().signal);
     await collector.close();
     return notes.join('\n');
@@ -184,4 +184,26 @@ test('once a whole wait has brought nothing, cases stop waiting, and the run say
   await pass(1);
   expect(later.collected).toBe(true);
   expect(await finish()).toContain('No trace came.');
+});
+
+test('a trace that came without the span around its calls is reported as partial', async () => {
+  const { collector, send, finish } = bench();
+  const sent = send('Hello');
+  sent.end();
+  collector.add(turnSpans({ tool: 'look_up', ...sent.continued }).slice(0, 1));
+  expect(await finish()).toBe('1 trace came only in part, and may lack tool calls.');
+});
+
+test('a missing trace is looked for longer while a backlog is still moving, but not for ever', async () => {
+  const { collector, send } = bench();
+  const requests = ['One', 'Two', 'Three'].map((prompt) => send(prompt));
+  for (const sent of requests) sent.end();
+  for (const sent of requests.slice(0, 2)) {
+    await pass(WAIT_MS - 1000);
+    expect(collector.awaitedSince()).toBeDefined();
+    collector.add(turnSpans({ tool: 'look_up', ...sent.continued }));
+  }
+  await pass(WAIT_MS);
+  expect(collector.awaitedSince()).toBeUndefined();
+  expect(requests.map(({ trace }) => toolNames(trace))).toEqual([['look_up'], ['look_up'], undefined]);
 });

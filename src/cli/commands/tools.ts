@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { annotatorName } from '../../base/preferences.ts';
-import { count } from '../../base/wording.ts';
+import { safeLine } from '../../base/safe-text.ts';
+import { textTable } from '../../base/text-table.ts';
 import {
   type ToolStanding,
   confirmTools,
@@ -42,15 +43,13 @@ function record(session: Session, { declared = [], undeclared = [] }: Options): 
 }
 
 function standingLines(standings: readonly ToolStanding[]): string[] {
-  const lines = standings.map((standing) => {
-    const { tool, rows, skills, by } = standing;
-    const facts = [
-      `called in ${count(rows.length, 'case')}`,
-      skills.length > 0 && `serves ${skills.join(', ')}`,
-      by && `by ${by}`,
-    ];
-    return `${standingWord(standing).padEnd(12)} ${tool}  (${facts.filter(Boolean).join('; ')})`;
-  });
+  const lines = textTable([
+    ['tool', 'standing', 'cases', 'skills', 'said by'],
+    ...standings.map((standing) => {
+      const { tool, rows, skills, by } = standing;
+      return [tool, standingWord(standing), String(rows.length), skills.join(', '), by ?? ''].map(safeLine);
+    }),
+  ]);
   const kept = toolsLine(standings);
   if (standings.some(({ declared }) => declared === null))
     return [...lines, '', 'Confirm each open one with --declared TOOL or --undeclared TOOL.'];
