@@ -1,5 +1,6 @@
 import { count, percent, rateWithInterval } from '../../src/base/wording.ts';
 import { BEHAVIOURS, SCOPE_METRIC, shortMetricName } from '../../src/scoring/metrics.ts';
+import type { Row } from '../../src/session/state.ts';
 import type { MetricFigures } from '../../src/session/summary.ts';
 import type { HeatMapContent } from '../kit/heat-map.ts';
 import { type Span, span } from '../kit/line.ts';
@@ -47,15 +48,17 @@ function metricGrid({ summary, slices, scorer }: Results): Grid {
 
 /** Probes have one metric, so their map counts what the agent did in each scope. */
 function behaviourGrid({ slices, scorer }: Results): Grid {
-  const columns = [...BEHAVIOURS, 'other'];
-  const select = (row: number, column: number): Selection => {
-    const { slice, rows = [] } = slices[row] ?? {};
-    const behaved = rows.filter((probe) => {
-      const mark = scorer.score(probe).marks[SCOPE_METRIC];
-      return mark && BEHAVIOURS.find((behaviour) => behaviour === mark.option) === BEHAVIOURS[column];
-    });
-    return selectOn(SCOPE_METRIC, `${slice} · ${columns[column]}`, behaved, scorer);
-  };
+  const columns: string[] = [...BEHAVIOURS, 'other'];
+  const cells = slices.map(({ slice, rows }) => {
+    const behaved = columns.map((): Row[] => []);
+    for (const row of rows) {
+      const option = scorer.score(row).marks[SCOPE_METRIC]?.option;
+      behaved.at(columns.indexOf(option ?? ''))?.push(row);
+    }
+    return behaved.map((probes, at) => selectOn(SCOPE_METRIC, `${slice} · ${columns[at]}`, probes, scorer));
+  });
+  const select = (row: number, column: number): Selection =>
+    cells[row]?.[column] ?? { title: '', rows: [], failed: [] };
   return {
     title: 'By behaviour',
     rows: slices.map(({ slice }) => slice),
