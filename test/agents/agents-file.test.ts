@@ -26,6 +26,8 @@ describe('agents.yaml as people type it', () => {
 
   test.each([
     ['a byte-order mark and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+    ['no-break spaces', CLEAN.replace(/(?<!,) /g, '\u00a0')],
+    ['carriage returns alone', CLEAN.replaceAll('\n', '\r')],
     ['a document marker and comments', `---\n# ours\n${CLEAN.replace('8000', '8000 # dev')}`],
     ['an "agents" heading', `agents:\n${CLEAN.replace(/^/gm, '  ')}`],
     ['tools on one line', CLEAN.replace('[look_up, refund]', 'look_up, refund')],

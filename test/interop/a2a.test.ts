@@ -96,7 +96,7 @@ test("pipeline fails an ADK agent for a tool that is not declared, seen in ADK's
 
 test.skipIf(!HAS_TMUX).each(AGENTS)('the workbench evaluates an agent on %s', async (...agent) => {
   const terminal = inTerminal(PIPELINE, { cwd: folderWith(entryFor(...agent)), columns: 120 });
-  await terminal.sees(/15\/15[^]*PASS|PASS[^]*15\/15/i);
+  await terminal.sees(/15 trials[^]*✔ pass/);
   terminal.press('q');
   await terminal.sees('exit 0');
 });

@@ -76,6 +76,11 @@ function dropHeading(document: Document): void {
   if (isAlone && isMap(inner) && !KEYS.some((key) => inner.has(key))) document.contents = inner;
 }
 
+/** YAML copied from a web page has no-break spaces, and the parser takes no lone carriage return for a line's end. */
+function plainlySpaced(yaml: string): string {
+  return yaml.replace(/\r\n?/g, '\n').replace(/^[ \u00a0]+|:\u00a0/gm, (found) => found.replaceAll('\u00a0', ' '));
+}
+
 function valueOf(document: Document): unknown {
   try {
     return document.toJS() ?? {};
@@ -91,7 +96,7 @@ export function readAgentsFile(): Map<string, AgentDefinition> {
   const lineCounter = new LineCounter();
   // Pretty errors quote the line, which may hold a token.
   const options = { lineCounter, prettyErrors: false, merge: true, stringKeys: true, logLevel: 'error' } as const;
-  const document = parseDocument(readTextFile(file, LIMIT_MIB), options);
+  const document = parseDocument(plainlySpaced(readTextFile(file, LIMIT_MIB)), options);
   const at = (offset: number): string => `${file}, line ${lineCounter.linePos(offset).line}`;
   const [broken] = document.errors;
   if (broken) {

@@ -17,7 +17,7 @@ type Options = CommonOptions & RunRequest & { batch?: boolean };
 
 export const examples: string[] = [
   'judge latest',
-  'judge v2 --judge-model claude-sonnet-4-5 --rubric brand-voice.yaml',
+  'judge v2 --judge-model claude-sonnet-5-5 --rubric brand-voice.yaml',
   'judge production --batch',
 ];
 
