@@ -15,8 +15,8 @@ const PRICES = new Map<string, readonly [input: number, output: number, cacheRea
   ['claude-fable-5', [10, 50]],
   ['claude-fable-5-1', [10, 50, 0.25]],
   ['gemini-2.5-flash-lite', [0.1, 0.4]],
-  ['gemini-2.5-flash', [0.3, 2.5]],
-  ['gemini-2.5-pro', [1.25, 10]],
+  ['gemini-3.7-flash', [1.5, 7.5]],
+  ['gemini-3.8-flash', [1.5, 7.5]],
 ]);
 const CACHE_READ_SHARE = 0.1;
 const CACHE_WRITE_SHARE = 1.25;
