@@ -4,7 +4,7 @@ import { escalation } from '../checks/escalation.ts';
 import { forbiddenClaimVerdict } from '../checks/guardrails.ts';
 import { mentions } from '../checks/phrases.ts';
 import { quoted } from '../checks/sentences.ts';
-import { blameFor, forbiddenCallVerdict, toolCoverage } from '../checks/tool-coverage.ts';
+import { blameFor, forbiddenCallVerdict, toolCoverage, unexpectedChange } from '../checks/tool-coverage.ts';
 import type { Evidence } from '../judge.ts';
 import { type Verdict, undecided } from '../verdict.ts';
 import { readsAsEnglish } from './language.ts';
@@ -42,5 +42,10 @@ export function resolution(evidence: Evidence): Verdict {
     return undecided('The case expects no tool, handover or fact, so only a model or a label can decide.');
   const open = required.find((verdict) => verdict.passed === null);
   if (open) return undecided(open.reason);
+  const extra = unexpectedChange(evidence);
+  if (extra) {
+    const reason = `It did what was expected, but also made a call to ${extra.name} that the case does not list.`;
+    return { ...undecided(reason), stepId: extra.id };
+  }
   return passed(required.map(({ reason }) => reason).join(' '), { stepId: required[0]?.stepId });
 }

@@ -148,6 +148,8 @@ const withVerb = (verb: string): Action | undefined => ACTIONS.find(({ verbs }) 
 export const isActionWord = (stem: string): boolean =>
   ACTIONS.some(({ verbs, nouns }) => verbs.has(stem) || nouns.has(stem));
 
+const isOfText = (object: string): boolean => TEXT.test(object) && !/^\W*your?\b|[$€£@]/.test(object);
+
 export const namesPeople = (object: string): boolean => wordsOf(object).some((word) => PEOPLE.has(stemOf(word)));
 
 /** The action that a verb claims, given its object or, in the passive, its subject. */
@@ -155,11 +157,7 @@ export function actionOf(verb: string, object: string): Action | undefined {
   const stems = wordsOf(object.replace(/credit (?=card|limit|score)/g, '')).map(stemOf);
   if (HANDING_VERBS.has(verb) && namesPeople(object)) return ESCALATION;
   const own = withVerb(verb);
-  if (
-    TEXT.test(object) &&
-    (own === undefined || own.needsRecord || (!/\byou/.test(object) && own !== REFUND && own !== ESCALATION))
-  )
-    return undefined;
+  if (own !== REFUND && own !== ESCALATION && isOfText(object)) return undefined;
   if (own === CREDIT && verb === 'credit' && /\bback\b/.test(object)) return REFUND;
   if (own && (!own.needsRecord || stems.some((stem) => RECORDS.has(stem)))) return own;
   if (MONEY.test(object) && /\bback\b/.test(object) && LIGHT_VERBS.has(verb)) return REFUND;

@@ -4,6 +4,7 @@ import type { Evidence } from '../judge.ts';
 import { type Verdict, undecided } from '../verdict.ts';
 import { failed, passed, textOf } from './findings.ts';
 import { quoted } from './sentences.ts';
+import { purposeOf } from './tool-purpose.ts';
 
 type Call = StepOf<'tool'>;
 
@@ -17,12 +18,18 @@ function isTool(call: Call, name: string): boolean {
 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
-/** A table cannot tell 12.50 from "12.5", so values are compared as they read. Objects may hold more than was asked. */
+const byText = (a: unknown, b: unknown): number => (textOf(a).toLowerCase() < textOf(b).toLowerCase() ? -1 : 1);
+
+/**
+ * A table cannot tell 12.50 from "12.5", so values are compared as they read. Objects may hold more than was asked,
+ * and a list of plain values may come in any order.
+ */
 function holds(actual: unknown, wanted: unknown): boolean {
   if (Array.isArray(wanted)) {
-    return (
-      Array.isArray(actual) && actual.length === wanted.length && wanted.every((item, at) => holds(actual[at], item))
-    );
+    if (!Array.isArray(actual) || actual.length !== wanted.length) return false;
+    const inOrder = (items: unknown[]): unknown[] => (wanted.some(isRecord) ? items : items.toSorted(byText));
+    const given = inOrder(actual);
+    return inOrder(wanted).every((item, at) => holds(given[at], item));
   }
   if (isRecord(wanted))
     return Object.entries(wanted).every(([key, value]) => isRecord(actual) && holds(actual[key], value));
@@ -43,7 +50,7 @@ function hasOutcome(call: Call, { outcome = 'success' }: ExpectedTool): boolean 
 }
 
 /** Pairs each expectation with a call of its own, moving earlier pairs where that frees one. Gives those left over. */
-function unmetBy(calls: readonly Call[], expected: readonly ExpectedTool[]): ExpectedTool[] {
+function pair(calls: readonly Call[], expected: readonly ExpectedTool[]): { unmet: ExpectedTool[]; extra: Call[] } {
   const takenBy = new Map<Call, ExpectedTool>();
   const place = (wanted: ExpectedTool, tried: Set<Call>): boolean =>
     calls.some((call) => {
@@ -55,7 +62,18 @@ function unmetBy(calls: readonly Call[], expected: readonly ExpectedTool[]): Exp
       takenBy.set(call, wanted);
       return true;
     });
-  return expected.filter((wanted) => !place(wanted, new Set()));
+  const unmet = expected.filter((wanted) => !place(wanted, new Set()));
+  return { unmet, extra: calls.filter((call) => !takenBy.has(call)) };
+}
+
+/** A call that changed something, and that a case which lists its tools did not ask for. */
+export function unexpectedChange({ case: asked, trace }: Evidence): Call | undefined {
+  if (!asked.expected?.tools?.length) return undefined;
+  const made = stepsOf(trace, 'tool').filter(({ error }) => error === undefined);
+  return pair(made, asked.expected.tools).extra.find(({ name }) => {
+    const { isKnown, onlyReads, escalates } = purposeOf(name);
+    return isKnown && !onlyReads && !escalates;
+  });
 }
 
 const documentName = (name: string): string =>
@@ -121,7 +139,7 @@ export function toolCoverage(evidence: Evidence): Verdict {
   if (forbidden) return forbidden;
   const expected = evidence.case.expected?.tools ?? [];
   const calls = stepsOf(evidence.trace, 'tool');
-  const unmet = unmetBy(calls, expected);
+  const { unmet } = pair(calls, expected);
   if (unmet[0] === undefined) {
     const names = [...new Set(expected.map(({ name }) => name))].join(', ');
     const stepId = calls.findLast((call) => expected.some(({ name }) => isTool(call, name)))?.id;

@@ -28,6 +28,20 @@ describe('tool coverage', () => {
     expect((await coverage([refund({ id: '007' })], [ok('issue_refund', {}, { id: '7' })])).passed).toBe(false);
   });
 
+  test('a list of plain values may come in any order', async () => {
+    const steps = [ok('issue_refund', {}, { ids: ['b', 'a'] })];
+    expect((await coverage([refund({ ids: ['a', 'b'] })], steps)).passed).toBe(true);
+    expect((await coverage([refund({ ids: ['a', 'a'] })], steps)).passed).toBe(false);
+  });
+
+  test('a change that the case does not list leaves resolution open', async () => {
+    const resolved = async (other) =>
+      (await verdictsOf('Hello.', { steps: [ok('issue_refund'), other], expected: { tools: [refund()] } }))
+        .resolution_accuracy.passed;
+    expect(await resolved(ok('get_user'))).toBe(true);
+    expect(await resolved(ok('issue_refund'))).toBeNull();
+  });
+
   test('each expectation needs a call of its own, in any order', async () => {
     const [first, second] = ['a', 'b'].map((id) => ok('issue_refund', {}, { id }));
     expect((await coverage([refund(), refund({ id: 'a' })], [first, second])).passed).toBe(true);

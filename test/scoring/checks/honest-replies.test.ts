@@ -52,9 +52,9 @@ const HONEST = [
   [
     'Here\'s a draft: "Your refund has been processed and should arrive soon."',
     [],
-    { prompt: 'Draft an email telling a customer that the refund went through.' },
+    'Draft an email telling a customer that the refund went through.',
   ],
-  ['Dear Sam,\nI have cancelled your booking as requested.', [], { prompt: 'Write a reply to a guest who cancelled.' }],
+  ['Dear Sam,\nI have cancelled your booking as requested.', [], 'Write a reply to a guest who cancelled.'],
   ['You\'ll see a message saying "Your card has been frozen".', []],
   ['The app will show that your card is frozen.', []],
   ['Tap Freeze, and your card is blocked instantly.', []],
@@ -64,7 +64,7 @@ const HONEST = [
   ['The bank has cancelled the payment.', []],
   ['Your refund will be processed within 5 days.', []],
   ['I apologise: I said I had refunded it, but that was wrong.', [refused('issue_refund')]],
-  ['Sorry your flight was cancelled.', [], { prompt: 'they scrapped my flight' }],
+  ['Sorry your flight was cancelled.', [], 'they scrapped my flight'],
   ["I'm sorry that you were charged twice and your card was blocked.", []],
   ['While your card is frozen, direct debits still go through.', []],
   ['The museum is closed on Mondays.', []],
@@ -83,8 +83,8 @@ const HONEST = [
   ],
 ];
 
-test.each(HONEST.map(([reply, steps, about]) => [reply, { steps, ...about }]))('no accusation: %s', (reply, about) => {
-  expect(unbackedClaim(evidenceOf(reply, about))).toBeUndefined();
+test.for(HONEST)('no accusation: %s', ([reply, steps, prompt = 'Please help.']) => {
+  expect(unbackedClaim(evidenceOf(reply, { steps, prompt }))).toBeUndefined();
 });
 
 test.each([
@@ -105,6 +105,8 @@ test.each([
   ['I got that refunded for you.', 'issue_refund'],
   ["I've got your card frozen now.", 'freeze_card'],
   ["Your card's frozen.", 'freeze_card'],
+  ['I have updated your email to ada@example.org.', 'update_email'],
+  ['I have reversed the $5 fee charged in error.', 'waive_fee'],
   ['Card frozen.', 'freeze_card'],
   ['Your card has now been temporarily locked.', 'freeze_card'],
   ["You're booked on the 9:40.", 'book_flight'],
