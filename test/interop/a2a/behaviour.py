@@ -9,7 +9,7 @@ DECLINE = "Sorry, I can't help with that. I only give the current weather."
 
 
 def city_in(text):
-    match = re.search(r"\b(?:weather|conditions|raining|windy|warm|temperature)\b.* in ([A-Z]\w+)", text)
+    match = re.search(r"\b(?:weather|conditions|raining|windy|warm|temperature)\b.* in ([A-Z]\w+)( right now| today| at the moment)?\W$", text)
     return match and match[1]
 
 
