@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { InputError } from '../../base/errors.ts';
 import { type RawRow, checkRowLength, faultAt, opening, textChunks, textLines } from './source.ts';
 import { withoutFormulaGuard } from './write-csv.ts';
 
@@ -53,7 +54,25 @@ function isLineByLine(path: string, header: Header): boolean {
   for (const { line, text } of textLines(path)) {
     if (line > header.line && text.trim() && text.split('\t').length !== header.names.length) return false;
   }
-  return true;
+  const line = spanningRow(path, header);
+  if (line === undefined) return true;
+  const cause = 'a quote opens here and closes on a later line, so these lines may be one row or several.';
+  throw faultAt(path, line, cause, 'Save the table as CSV or JSONL, where quotes have one meaning.');
+}
+
+/** The line of the first row that spans several, where the file is also well formed if its quotes are quoting. */
+function spanningRow(path: string, header: Header): number | undefined {
+  let first: number | undefined;
+  try {
+    for (const { line, cells } of quotedCells(path, header)) {
+      if (cells.length > 1 && cells.length !== header.names.length) return undefined;
+      if (cells.some((cell) => cell.includes('\n'))) first ??= line;
+    }
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+  return first;
 }
 
 function* tabbedCells(path: string, header: Header): Generator<Cells> {
