@@ -58,6 +58,11 @@ describe('a verifier is failed, and not replaced, when it', () => {
     ['answers nothing', 'echo no such module >&2; exit 1', 'no JSON object as its answer (no such module)'],
     ['answers in the wrong type', `echo '{"codes":"bad"}'; exit 1`, '"codes" is missing or not what'],
     ['exits against its verdict', `echo '{"verdict":"invalid"}'`, 'printed "invalid" and exited with 0'],
+    [
+      'scores only without keys',
+      `[ "$AEE_SUBSTRATE_KEYS" ] && echo {} || echo '{"result":"pass"}'; exit 1`,
+      'must get no result',
+    ],
     ['scores what it rejects', `echo '{"result":"fail"}'; exit 1`, 'must get no result'],
   ])('%s', async (_, script, reason) => {
     const report = await conform({ vectors: statementCorpus(), verifier: shellScript(script) });

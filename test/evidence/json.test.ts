@@ -6,7 +6,10 @@ import { StrictJsonError, parseStrictJson } from '../../src/evidence/json/strict
 const parse = (text) => parseStrictJson(Buffer.from(text));
 
 // Rich in what could mislead a scanner.
-const unit = fc.oneof(fc.constantFrom(...'"\\:,{}[]9e\n\0é😀\ue000'), fc.string({ unit: 'grapheme', maxLength: 1 }));
+const unit = fc.oneof(
+  fc.constantFrom(...Array.from('"\\:,{}[]9e\n\0é😀\ue000')),
+  fc.string({ unit: 'grapheme', maxLength: 1 }),
+);
 const text = fc.oneof(fc.string({ unit, maxLength: 6 }), fc.constantFrom('__proto__', '10', '9'));
 const number = fc.oneof(fc.maxSafeInteger(), fc.double({ min: -1e15, max: 1e15, noNaN: true })).map((n) => n + 0);
 const { value } = fc.letrec((tie) => ({

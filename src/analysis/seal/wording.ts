@@ -21,7 +21,7 @@ export function figureLines({ verdict, finished, counts, trust, metrics }: Figur
     `  ${planned} planned: ${outcomes}${struck > 0 ? `, ${struck} struck` : ''}${finished ? '' : ' (unfinished)'}`,
     ...metrics.map(({ name, n, rate, interval }) => {
       const bounds = interval && ([Number(interval[0]), Number(interval[1])] as const);
-      return `  ${name.padEnd(width)}  ${rateWithInterval(rate === null ? null : Number(rate), bounds)}  n=${n}`;
+      return `  ${name.padEnd(width)}  ${rateWithInterval(rate === null ? null : Number(rate), bounds).padEnd(14)}  n=${n}`;
     }),
   ];
 }

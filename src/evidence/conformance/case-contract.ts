@@ -23,7 +23,7 @@ type CaseVector = z.infer<typeof caseVector>;
 
 /** The exit status that goes with a decision, where it is not 1. */
 const EXIT_STATUS = new Map(
-  Object.entries({ verified: 0, allow: 0, supported: 0, accepted: 0, anchored: 0, no_verdict: 2, prefix: 3 }),
+  Object.entries({ verified: 0, allow: 0, accepted: 0, anchored: 0, no_verdict: 2, prefix: 3 }),
 );
 
 /** The manifest's rows as Python's `json.dumps(rows, sort_keys=True, indent=2)` writes them, which the digest covers. */
@@ -57,17 +57,18 @@ export function readCaseCorpus(manifest: Manifest): { vectors: CaseVector[]; ref
   return { vectors, refusals };
 }
 
-function judge({ expected }: CaseVector, reply: Reply): Finding {
+function judge({ expected }: CaseVector, reply: Reply, contract: CaseContract): Finding {
   const answer = readAnswer(reply, verifierOutput, (stdout) => stdout);
   const verifierRan = ranToEnd(reply);
   if ('error' in answer) return { observed: { decision: 'error' }, verifierRan, conformanceReasons: [answer.error] };
+  const status = contract.alwaysExitsZero ? 0 : (EXIT_STATUS.get(expected.decision) ?? 1);
   const compared = Object.keys(expected);
   return {
     observed: Object.fromEntries(compared.map((member) => [member, answer.fields[member] ?? null])),
     verifierRan,
     conformanceReasons: [
       ...compared.flatMap((member) => mismatch(member, expected[member], answer.fields[member])),
-      ...mismatch('exit status', EXIT_STATUS.get(expected.decision) ?? 1, answer.status),
+      ...mismatch('exit status', status, answer.status),
     ],
   };
 }
@@ -88,7 +89,7 @@ export function caseSuite(manifest: Manifest, contract: CaseContract): Suite {
       ];
       return {
         vector: { id, file: `${path}/${contract.entry}`, kind: 'case', expected },
-        run: async (program) => judge(vector, await program(args)),
+        run: async (program) => judge(vector, await program(args), contract),
       };
     }),
   };

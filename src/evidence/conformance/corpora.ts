@@ -9,6 +9,8 @@ export interface CaseContract {
   kind: 'cases';
   entry: string;
   policy?: string;
+  /** Whether exit 0 means only that the case was read, whatever the decision. */
+  alwaysExitsZero?: true;
 }
 
 export interface KnownCorpus {
@@ -49,7 +51,11 @@ export const CORPORA: readonly KnownCorpus[] = [
   { name: 'vectors-grade-floor', suite: 'evidence-grade-floor/v1', contract: CASE },
   { name: 'vectors-identity-binding', suite: 'agent-did-identity-binding/v1', contract: CASE },
   { name: 'vectors-receipt-chain-end', suite: 'receipt-chain-end/v1', contract: CASE },
-  { name: 'vectors-source-coverage', suite: 'source-text-coverage/v1', contract: { ...CASE, policy: 'policy.json' } },
+  {
+    name: 'vectors-source-coverage',
+    suite: 'source-text-coverage/v1',
+    contract: { ...CASE, policy: 'policy.json', alwaysExitsZero: true },
+  },
   { name: 'vectors-trace-anchor', suite: 'trace-registry-anchor/v1', contract: CASE },
   { name: EFFECT_CORPUS, suite: EFFECT_SUITE, contract: RECORD },
 ];
