@@ -1,36 +1,42 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
+import xterm from '@xterm/headless';
 import { quote } from 'shell-quote';
 
 const TICKS_A_SECOND = 100;
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 60_000;
 
 /** Runs a command in a pseudo-terminal, through util-linux's `script`. Times are in milliseconds. */
 export function inTerminal(argv, place, size = [160, 48]) {
   const command = `stty cols ${size[0]} rows ${size[1]}; echo $$ > .pid; exec ${quote(argv)}`;
   const startedAt = performance.now();
   const terminal = spawn('script', ['-qfc', command, '/dev/null'], place);
-  const exited = once(terminal, 'exit');
-  let unread = '';
-  terminal.stdout.setEncoding('utf8').on('data', (text) => (unread += text));
+  const ended = new AbortController();
+  const exited = once(terminal, 'exit').then(() => ended.abort());
+  const emulator = new xterm.Terminal({ cols: size[0], rows: size[1], allowProposedApi: true });
+  const changes = new EventEmitter();
+  terminal.stdout.on('data', (bytes) => {
+    const arrivedAt = performance.now();
+    emulator.write(bytes, () => changes.emit('drawn', arrivedAt));
+  });
+  const shown = () =>
+    Array.from({ length: size[1] }, (_, row) => emulator.buffer.active.getLine(row).translateToString()).join('\n');
 
-  /** Waits for text that has not been seen before, and gives the time since `since`. */
+  /** Waits for text, and gives the time from `since` until the output that showed it arrived. */
   async function sees(wanted, since = startedAt) {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    while (!stripVTControlCharacters(unread).includes(wanted)) {
-      if (terminal.exitCode !== null) throw new Error(`It ended before "${wanted}":\n${unread}`);
-      unread = unread.slice(-2000);
-      await Promise.race([once(terminal.stdout, 'data', { signal }), exited]);
+    const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ended.signal]);
+    let drawnAt = performance.now();
+    while (!shown().includes(wanted)) {
+      [drawnAt] = await once(changes, 'drawn', { signal }).catch(() => {
+        throw new Error(`"${wanted}" never showed in:\n${shown()}`);
+      });
     }
-    unread = '';
-    return performance.now() - since;
+    return drawnAt - since;
   }
   function press(key, wanted = '') {
-    unread = '';
     const pressedAt = performance.now();
     terminal.stdin.write(key);
     return sees(wanted, pressedAt);
@@ -42,6 +48,7 @@ export function inTerminal(argv, place, size = [160, 48]) {
     return (Number(fields[13]) + Number(fields[14])) / TICKS_A_SECOND;
   }
   return {
+    emulator,
     sees,
     press,
     /** The time from each of `count` presses of a key to its effect, which `effectOf` names. */
