@@ -1,16 +1,7 @@
 // Bundles both bins. Chunks keep the SDKs and Ink out of the commands that do not use them.
 import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { INK_TABLE, inkTableAsModule } from './ink-table-fix.js';
-
-const inkFixes = {
-  name: 'ink-fixes',
-  setup(bundler) {
-    bundler.onLoad({ filter: INK_TABLE }, ({ path }) => ({ contents: inkTableAsModule(readFileSync(path, 'utf8')) }));
-    bundler.onResolve({ filter: /^(react-devtools-core|ws)$/ }, ({ path }) => ({ path, namespace: 'devtools' }));
-    bundler.onLoad({ filter: /.*/, namespace: 'devtools' }, () => ({ contents: 'export default {};' }));
-  },
-};
+import { inkFixes } from './ink-fixes.js';
 
 // `?raw` imports a file as text, as it does in the tests.
 const rawText = {

@@ -2,8 +2,10 @@
 // agent's escape code gets through, and no line outgrows its pane.
 import chalk, { type ChalkInstance } from 'chalk';
 import cliTruncate from 'cli-truncate';
-import stringWidth from 'string-width';
 import { safeText } from '../../src/base/safe-text.ts';
+import { isNarrow, widthOf } from '../../src/base/text-width.ts';
+
+export { widthOf };
 
 const TONES = {
   good: chalk.green,
@@ -32,10 +34,6 @@ export function spansOf(line: Line): Span[] {
   return line.flatMap((part) => (typeof part === 'string' ? span(part) : part || []));
 }
 
-// Our own glyphs and Latin text are one column a character, which is far cheaper to know than to measure.
-const NARROW = /^[ -~¡-¬®-ɏκ–—‘’“”•…←-↓─-▟▶▸▾✔✘⠀-⣿]*$/;
-export const widthOf = (text: string): number => (NARROW.test(text) ? text.length : stringWidth(text));
-
 export function lineWidth(line: Line): number {
   return spansOf(line).reduce((sum, { text }) => sum + widthOf(text), 0);
 }
@@ -45,7 +43,7 @@ function cut(text: string, width: number): string {
   const shown = safeText(text.slice(0, 8 * width + 64)).replaceAll('\n', ' ');
   if (widthOf(shown) <= width) return shown;
   if (width < 1) return '';
-  return NARROW.test(shown) ? `${shown.slice(0, width - 1)}…` : cliTruncate(shown, width);
+  return isNarrow(shown) ? `${shown.slice(0, width - 1)}…` : cliTruncate(shown, width);
 }
 
 /** Text cut or padded to exactly `width` columns. */

@@ -1,6 +1,4 @@
-import stringWidth from 'string-width';
-
-const widthOf = (text: string): number => (/^[ -~–✔✘]*$/.test(text) ? text.length : stringWidth(text));
+import { widthOf } from './text-width.ts';
 
 /** Rows as lines of aligned columns. */
 export function textTable(rows: readonly (readonly string[])[]): string[] {
