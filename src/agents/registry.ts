@@ -63,3 +63,8 @@ export function atVersion(entry: AgentEntry, version: string | undefined = entry
   const overrides = entry.versions[version];
   return { ...entry, ...overrides, headers: { ...entry.headers, ...overrides?.headers } };
 }
+
+/** Whether another prompt can be given to it: as it starts or, to a chat endpoint, with each request. */
+export function takesPrompt({ start, type, model }: AgentEntry): boolean {
+  return String(start).includes('{prompt_file}') || (type !== 'http' && model !== undefined);
+}

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { atVersion, resolveAgent, takesPrompt } from '../agents/registry.ts';
 import { InputError } from '../base/errors.ts';
 import type { Case } from '../cases/case.ts';
 import { findSession } from '../session/find.ts';
@@ -31,6 +32,10 @@ function planOf(request: TicketRequest, from: Origin | undefined): TicketPlan {
   const target = request.agent ?? (from ? recorded : DEFAULT_AGENT);
   if (target === undefined) throw new InputError('An imported case names no agent.', 'Choose one with --agent.');
   const promptFile = request.promptFile && resolve(request.promptFile);
+  if (promptFile && !takesPrompt(atVersion(resolveAgent(target), request.agentVersion))) {
+    const advice = 'Give it a start: command with {prompt_file} in agents.yaml.';
+    throw new InputError('There is no way to hand this agent a prompt file.', advice);
+  }
   const { workDir, label, settings } = launchOf(target, request, { promptFile });
   const inherited = from && target === recorded ? settingsFrom(from.session.state) : {};
   // Another version brings its own prompt.

@@ -77,6 +77,8 @@ test.each([
   [['hi', '--beside', 'v3'], 'no version "v3"'],
   [['hi', '--save', 'set.jsonl'], 'needs an intent'],
   [['hi', '--intent', 'refund'], '--save'],
+  [['hi', '--agent', 'honest', '--prompt-file', 'draft.md'], 'no way to hand this agent a prompt'],
+  [['hi', '--prompt-file', 'absent.md'], 'absent.md'],
   [['--case', 'a'], 'go together'],
 ])('%j is refused before anything is sent', async (args, message) => {
   const cwd = tempFolder();

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import MiniSearch from 'minisearch';
 import { stemmer } from 'stemmer';
-import { atVersion, resolveAgent } from '../../agents/registry.ts';
+import { atVersion, resolveAgent, takesPrompt } from '../../agents/registry.ts';
 import { InputError } from '../../base/errors.ts';
 import { count } from '../../base/wording.ts';
 import type { Case } from '../../cases/case.ts';
@@ -102,10 +102,7 @@ function feasibility(
   if (change.edits.length === 0) return blocked('The two prompts are the same, so the cause lies elsewhere.');
   try {
     const agent = atVersion(resolveAgent(target), header.settings.agentVersion);
-    // A chat endpoint is sent its prompt with each request.
-    const takesPrompt =
-      String(agent.start).includes('{prompt_file}') || (agent.type !== 'http' && agent.model !== undefined);
-    if (takesPrompt)
+    if (takesPrompt(agent))
       return { obstacle: undefined, needsConsent: !agent.idempotent, promptExtension: extname(agent.prompt ?? '') };
     return blocked(`To experiment, give ${name} a start: command with {prompt_file} in agents.yaml.`);
   } catch (error) {
