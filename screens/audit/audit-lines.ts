@@ -53,7 +53,9 @@ export function answerLine(options: readonly string[], given: string | undefined
     span(`${keyOfOption(option, index)} `, 'accent'),
     option === given ? span(`[${option}]`, 'selected') : option,
   ]);
-  return spread(joined(answers), unread > 0 ? [span(`space: ${count(unread, 'more line')} ↓`, 'warn')] : [], width);
+  const line = joined(answers);
+  const warning = [span(`space: ${count(unread, 'more line')} ↓`, 'warn')];
+  return unread > 0 && lineWidth(line) + lineWidth(warning) < width ? spread(line, warning, width) : line;
 }
 
 /** `████░░ 34 labelled · about 40 more for …`, with the figures so far where they fit. */

@@ -27,7 +27,9 @@ export function tabsLine({ metrics }: Calibration, chosen: string, width: number
 }
 
 export function figureLines(measured: MetricCalibration, width: number): Line[] {
-  return figuresOf(measured).map(({ name, text, gloss, value, interval }) => {
+  // Where room is short, the first pair of annotators stands for the rest.
+  const shown = width >= BARS_FROM_WIDTH ? measured : { ...measured, annotators: measured.annotators.slice(0, 1) };
+  return figuresOf(shown).map(({ name, text, gloss, value, interval }) => {
     const drawn = width >= BARS_FROM_WIDTH && value !== null && interval !== null;
     const scale = drawn
       ? intervalBar(Math.max(0, value), [Math.max(0, interval[0]), Math.max(0, interval[1])], BAR_WIDTH)

@@ -143,6 +143,7 @@ export function CalibrationScreen({ sessions, metrics, first, fromAudit, ...prop
           <Pane
             size={{ width: figuresWidth, height: figuresHeight }}
             title={`Judge ${measured?.judge}`}
+            note={judges.length > 1 ? 'o shows the next judge' : ''}
             lines={figures}
           />
           {hasTable && (

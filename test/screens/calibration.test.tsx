@@ -59,8 +59,8 @@ test('another model judges again, and stands beside the first with its cost', as
   await sees('Judge 50 replies again with: claude-haiku-4-5');
   await press('enter');
   await sees('has judged every reply');
-  const frame = await sees(/\* claude-haiku-4-5 +50 +1\.00 .* 100% +\$0\.\d+/);
-  expect(frame).toMatch(/test +50 +0\.40/);
+  const frame = await sees(/\* claude-haiku-4-5 +50\/50 +1\.00 .* 100% +\$0\.\d+/);
+  expect(frame).toMatch(/test +50\/50 +0\.40/);
   await press('o');
   expect(await sees('Judge test@1')).toContain('1 of 15');
 });

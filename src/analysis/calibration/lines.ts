@@ -27,9 +27,10 @@ export function judgeRows({ judges, metrics }: Calibration, metric: string): str
     );
     const agreement = rateWithInterval(measured.agreement, null);
     const mark = metrics[metric]?.judge === judge.id ? '*' : ' ';
-    return [[`${mark} ${name}`, String(measured.n), kappaWithInterval(measured), agreement, costText(judge)]];
+    const decided = `${measured.n}/${measured.n + measured.labels.undecided}`;
+    return [[`${mark} ${name}`, decided, kappaWithInterval(measured), agreement, costText(judge)]];
   });
-  return rows.length > 1 ? [['  judge', 'n', 'kappa', 'agree', 'cost'], ...rows] : [];
+  return rows.length > 1 ? [['  judge', 'decided', 'kappa', 'agree', 'cost'], ...rows] : [];
 }
 
 function disagreementLines({ disagreements }: MetricCalibration): string[] {

@@ -61,9 +61,13 @@ function weighed(items: readonly Audited[], total: number): Audited[] {
 
 export function sampleOf(sessions: readonly Session[], { metric, judgeId, annotator }: SampleChoice): Sample {
   const sample: Sample = { items: [], populations: [], skipped: 0, reviewLabels: 0 };
-  // A label and its copies in later runs are one label.
+  // A label and its copies in later runs are one label. It counts in the oldest session that this judge has seen.
+  const isJudged = ({ state }: Session): number => Number(state.judges.get(judgeId)?.metrics.has(metric) === true);
+  const inOrder = sessions.toSorted(
+    (a, b) => isJudged(b) - isJudged(a) || a.state.header.createdAt.localeCompare(b.state.header.createdAt),
+  );
   const countedIn = new Map<string, Session>();
-  for (const session of sessions) {
+  for (const session of inOrder) {
     const { state } = session;
     const population = populationOf(state, metric, judgeId);
     const scorer = new Scorer(state, judgeId);
@@ -87,7 +91,7 @@ export function sampleOf(sessions: readonly Session[], { metric, judgeId, annota
       const identity = `${cluster}\n${row.replyDigest}`;
       if ((countedIn.get(identity) ?? session) !== session) continue;
       const outcome = population.outcomeOf(row) ?? 'undecided';
-      if (sessions.length > 1 && outcome !== 'undecided') countedIn.set(identity, session);
+      if (sessions.length > 1) countedIn.set(identity, session);
       const verdict = outcome === 'undecided' ? undefined : scorer.judged(row)[metric];
       items.push({ session, row, opinions, reference, verdict, outcome, weight: 1, cluster });
     }

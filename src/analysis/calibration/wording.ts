@@ -47,9 +47,12 @@ function rateFigure(name: string, value: number | null, interval: Interval | nul
 
 export function figuresOf(measured: MetricCalibration): Figure[] {
   const { corrected, annotators, n, weighting, judgedRate } = measured;
+  const agreed = measured.confusion.reduce((sum, row, level) => sum + (row[level] ?? 0), 0);
+  // The matrix holds plain counts, so a reader who checks it needs to know why the two differ.
+  const leaned = percent(agreed / n) !== percent(measured.agreement);
   const ofJudge = [
     kappaFigure('kappa', measured, `${count(n, 'label')}${weighting === 'linear' ? ', weighted' : ''}`),
-    rateFigure('agreement', measured.agreement, measured.agreementInterval, ''),
+    rateFigure('agreement', measured.agreement, measured.agreementInterval, leaned ? 'weighted by draw' : ''),
     rateFigure('sensitivity', measured.sensitivity, measured.sensitivityInterval, 'of passes passed'),
     rateFigure('specificity', measured.specificity, measured.specificityInterval, 'of fails caught'),
   ];

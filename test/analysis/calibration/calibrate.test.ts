@@ -131,7 +131,7 @@ describe('calibrate', () => {
       }),
     );
     expect(calibrate([session]).judges.map(({ metrics }) => metrics.groundedness.kappa)).toEqual([near(0.4), 1]);
-    expect(said(session)).toMatch(/\* better +50 +1\.00 .* \$0\.50 \(\$10\.00 per 1,000\)/);
+    expect(said(session)).toMatch(/\* better +50\/50 +1\.00 .* \$0\.50 \(\$10\.00 per 1,000\)/);
   });
 
   test('a disagreement that becomes a rubric example leaves kappa, but not the true rate', () => {
@@ -151,6 +151,16 @@ describe('calibrate', () => {
     carryLabels(copy, workDir);
     expect([measured(copy).n, measured(first, copy).n, measured(first, fair()).n]).toEqual([50, 50, 100]);
     expect(measured(copy).corrected).toEqual(measured(first).corrected);
+  });
+
+  test('a carried label counts once also where the judge left its reply undecided', () => {
+    const workDir = tempFolder();
+    const trials = [true, false, null].map((groundedness) => ({ scores: { groundedness } }));
+    const first = labelAll(sessionOf(trials, { workDir }), ['pass', 'fail', 'pass']);
+    const second = sessionOf(trials, { workDir });
+    carryLabels(second, workDir);
+    const { labels } = calibrate([second, first], { workDir }).metrics.groundedness;
+    expect(labels).toMatchObject({ audit: 3, undecided: 1 });
   });
 
   test('labels carried past changed replies give no true rate for them', () => {
