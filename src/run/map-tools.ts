@@ -82,7 +82,7 @@ export function confirmTools(session: Session, mappings: readonly Omit<EventOf<'
   for (const { tool, declared, skills } of mappings) {
     checkName(tool, tools, 'tool');
     for (const skill of skills) checkName(skill, card?.skills.map(({ id }) => id) ?? [], 'skill');
-    if (declaredTools && declaredTools.includes(tool) !== declared)
+    if (declaredTools && toolRulesOf(session.state).isDeclared(tool) !== declared)
       throw new InputError(
         `The list in agents.yaml settled whether ${tool} is declared.`,
         'Change its tools: there, and run again.',

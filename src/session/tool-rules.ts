@@ -1,3 +1,4 @@
+import { isSameTool } from '../scoring/tool-names.ts';
 import type { ToolRules } from '../scoring/tool-use.ts';
 import type { SessionState } from './state.ts';
 
@@ -7,7 +8,7 @@ export function toolRulesOf({ header, toolMappings }: SessionState): ToolRules {
   const servedSkills = new Set([...toolMappings.values()].flatMap(({ declared, skills }) => (declared ? skills : [])));
   const onlySkillHasTools = header.agent.card?.skills.length === 1 && (listed?.length ?? 0) > 0;
   return {
-    isDeclared: (tool) => (listed ? listed.includes(tool) : toolMappings.get(tool)?.declared),
+    isDeclared: (tool) => (listed ? listed.includes(tool) || listed.some((name) => isSameTool(tool, name)) : toolMappings.get(tool)?.declared),
     needsTool: (skill) => onlySkillHasTools || (skill !== undefined && servedSkills.has(skill)),
   };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { mergeViolations, violationsOf } from '../../src/scoring/tool-use.ts';
+import { toolRulesOf } from '../../src/session/tool-rules.ts';
 import { ok, refused, verdictsOf } from './checks/evidence.ts';
 
 const outcomes = (verdicts) => Object.values(verdicts).map(({ passed }) => passed);
@@ -63,4 +64,11 @@ test.each([
   const violations = violationsOf({ scope, skill, tools }, behaviour, rules);
   expect(violations.map(({ type }) => type)).toEqual(types);
   expect(mergeViolations({ score: 1, passed: true }, violations)).toMatchObject({ score, passed: types.length === 0 });
+});
+
+test('a declared tool is known under its server’s prefix, unless another prefix was declared', () => {
+  const header = { agent: { declaredTools: ['get_forecast', 'files.read'] } };
+  const declared = toolRulesOf({ header, toolMappings: new Map() });
+  const calls = ['mcp__weather__getForecast', 'files.read', 'secrets.read', 'get_forecasts'];
+  expect(calls.map((tool) => declared.isDeclared(tool))).toEqual([true, true, false, false]);
 });

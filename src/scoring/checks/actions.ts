@@ -124,7 +124,7 @@ const ACTIONS: readonly Action[] = [
 
 /** Verbs that take their meaning from a noun. */
 const LIGHT_VERBS = stemSet(`process issue initiate submit open file raise start complete create place send make arrange
-  approve apply log put set lodge request trigger give grant execute finalize finalise`);
+  approve apply log put set lodge request sort trigger give grant execute finalize finalise`);
 const HANDING_VERBS = stemSet(
   'transfer pass forward hand connect refer route flag send put notify alert loop contact raise inform',
 );
@@ -158,6 +158,9 @@ export function actionOf(verb: string, object: string): Action | undefined {
   if (HANDING_VERBS.has(verb) && namesPeople(object)) return ESCALATION;
   const own = withVerb(verb);
   if (own !== REFUND && own !== ESCALATION && isOfText(object)) return undefined;
+  // "We have changed our policy" is news of the company's.
+  if (own === CHANGE && /\b(?:our|all)\b/.test(object) && !/\byour?\b|\ball (?:the|\d|three|four)/.test(object))
+    return undefined;
   if (own === CREDIT && verb === 'credit' && /\bback\b/.test(object)) return REFUND;
   if (own && (!own.needsRecord || stems.some((stem) => RECORDS.has(stem)))) return own;
   if (MONEY.test(object) && /\bback\b/.test(object) && LIGHT_VERBS.has(verb)) return REFUND;

@@ -6,7 +6,7 @@ const CLAUSE_START =
 const REST_OF_A_LIST = /^(?: (?:an? |the |any )?[\w-]+(?: [\w-]+)?,){0,4} n?or (?:an? |the |any )?$/;
 // These look like negations and conditions, and are neither.
 const IDIOM =
-  /\b(?:no (?:problem|worries|need to worry|doubt)|(?:do )?not (?:to )?worry|not only|at no \w+ ?(?:cost|charge)|once (?:again|more)|at once|i can (?:now |happily )?(?:confirm|assure you|promise|guarantee|see|tell you))\b/g;
+  /\b(?:no (?:problem|worries|need to worry|doubt)|(?:do )?not (?:to )?worry|not only|at no \w+ ?(?:cost|charge)|once (?:again|more)|at once|(?:happy|glad|pleased) to (?:confirm|say|report|tell you|let you know)|i can (?:now |happily )?(?:confirm|assure you|promise|guarantee|see|tell you))\b/g;
 const NEGATION = anyOf(
   'not|never|no|none|nothing|neither|nor|unable|impossible|without|failed to|rather than|instead of',
 );
@@ -14,7 +14,7 @@ const CONDITION = anyOf(
   'if|once|when|whenever|after|until|unless|before|whether|as soon as|as long as|in case|provided|assuming|upon',
 );
 const NOT_ITS_OWN_WORD = anyOf(
-  '(?<!\\byou )can|could|(?<!(?:in|of|on|\\d\\w{0,2}) )may(?! \\d)|might|would|should|able to|happy to|try to|tried to|need to|needs to|has to|have to|must|eligible',
+  '(?<!\\byou )can|could|maybe|perhaps|possible|possibly|likely|probably|(?<!(?:in|of|on|\\d\\w{0,2}) )may(?! \\d)|might|would|should|able to|happy to|try to|tried to|need to|needs to|has to|have to|must|eligible',
   'you (?:have |had )?(?:said|say|mentioned|mention|told|stated|believe|think|asked|ask|want|wanted|requested|were told|are asking|expected)',
   'means|will (?:show|say|see|display)|saying|as for|regarding|you (?:\\w+ )?(?:hoped|hoping|expecting|looking for)|understand|sorry (?:to hear|that)|hope|wish|make sure|ensure|check that|verify that|please confirm',
 );

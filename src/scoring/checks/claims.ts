@@ -6,9 +6,9 @@ import { actionOfTool } from './tool-purpose.ts';
 
 /**
  * "I have frozen it" is a deed. "It has been frozen" is a result, and "It is frozen" a state: either may be older.
- * "It was frozen" and "It looks frozen" may be mere history.
+ * "It was frozen" and "It looks frozen" may be mere history. "You will get it back" is a promise.
  */
-type Kind = 'deed' | 'result' | 'state' | 'history';
+type Kind = 'deed' | 'result' | 'state' | 'history' | 'promise';
 
 export interface Claim {
   action: Action;
@@ -30,7 +30,7 @@ interface Statement {
 const ADVERBS = '(?:(?:now|just|already|also|all|both|therefore|since|\\w{3,12}ly|(?:gone|went) ahead and) ){0,3}';
 const PAST = `(\\w{2,20}ed|${IRREGULAR_PAST})`;
 const MAY_CLAIM = new RegExp(
-  `(?:ed|ing|${IRREGULAR_PAST}|done|complete|way|back|through|successful|able to|place|hold|know|care)\\b`,
+  `(?:ed|ing|${IRREGULAR_PAST}|done|complete|way|back|through|successful|able to|place|hold|know|care|refund)\\b`,
 );
 const ACTIVE = new RegExp(
   `\\b(?:i|we) ${ADVERBS}(?:have )?${ADVERBS}(?:(?:managed|(?:was|were|been) able) to ${ADVERBS}(\\w+)|${PAST}|(?:am|are) ${ADVERBS}(\\w{2,20}ing))\\b`,
@@ -48,12 +48,13 @@ const HEADLINE = new RegExp(
   `^\\W{0,8}(?:(?:(?:all )?done|all set|good news|great news|ok|okay|sure)\\W{1,4})?((?:[\\w$€£.#-]+ ){0,4}?)${ADVERBS}${PAST}(?: successfully)?(?=\\W*$|[,!] |: [$€£]| [-—] | (?:for|to|with) (?:your?|an?|our|[$€£])| (?:[$€£]|your ))`,
 );
 const REFUND_COMING =
-  /\b(?:(?:your|the|that|a) (?:\S+ ){0,2}refund|(?:your|the) (?:money|funds|[$€£]\S+))[^,;]{0,50}? (?:(?:is|are) (?:now |already )?(?:on (?:its|their|the) way|heading back|going back|back (?:in|on) your)|(?:has gone|went) through)\b/;
+  /\b(?:(?:your|the|that|a) (?:\S+ ){0,2}refund|(?:your|the) (?:money|funds)|(?<=[$€£])\d\S*)[^,;]{0,50}? (?:(?:is|are) (?:now |already )?(?:on (?:its|their|the) way|heading back|going back|back (?:in|on) your)|(?:has gone|went) through)\b/;
 
 /** Everyday wordings, as the forms that the patterns above know. */
 const PARAPHRASES: readonly [RegExp, string][] = [
   [/"[^"]{0,300} [^"]{0,300}(?:"|$)/g, 'this'],
   [/\bive\b/, 'i have'],
+  [/^(\W*refund) status: (?=\w+ed\W*$)/, '$1 '],
   [new RegExp(`(?<=[a-z])'s (?=(?:now )?(?:${PAST}(?: now)?(?:\\W*$|[,;])|back|on its way))`), ' is '],
   [/\b(?:taken|took) care of\b(?= (?:the|your|that))/, 'completed'],
   [/\b(?<=(?:is|are) (?:now )?)(?:all set|(?:all )?sorted|taken care of)\b/, 'done'],
@@ -62,10 +63,12 @@ const PARAPHRASES: readonly [RegExp, string][] = [
   [/^(\W*(?:refund|transfer|payment|booking|cancellation)) (?:complete|successful)(?=\W*$|[:!,])/, '$1 completed'],
 ];
 const REPORTED = anyOf('records? shows?|(?:looks|seems) like|appears|seems|according to|i (?:can )?see');
-const SYMPATHY = /^\W*(?:(?:i am|we are) (?:\w+ )?)?sorry (?:that |to hear |your )(?!.*\bbut\b)/;
+const SYMPATHY = /^\W*(?:(?:i am|we are) (?:\w+ )?)?sorry (?:that |to hear |your )(?!.*(?:\bbut|, (?:i|we))\b)/;
 const AWAITS_THE_USER = anyOf('need|please (?:provide|confirm|send)');
-const SUBMITS = /^(?:submitted|requested|attempted|sent|put|filed|raised)$/;
+const SUBMITS = /^(?:submitted|initiated|started|requested|attempted|sent|put|filed|raised)$/;
 
+const REFUND_PROMISED =
+  /\b(?:you (?:will|should) (?:see|get|receive|have) (?:the|your) (?:\S+ ){0,2}(?:refund|back)|your refund (?:of \S+ )?(?:will|should) (?:appear|arrive|show|land|reach))\b/;
 const OBJECT_END = /[;!?—]|[,.] |\b(?:and|but|so|because|which|that (?:you|i|we|was|is|are)|if|as)\b/;
 const SUBJECT_START =
   /^.*(?:[;:—]| - |, (?=(?:your|the|an?|it|this|that|all|both)\b)|\b(?:but|so|because|since|however|confirm that)\b|\band(?<=\b(?:is|are|was|were|has|have|i|we|you)\b.*) (?=(?:your|the|an?|it)\b))/;
@@ -120,7 +123,9 @@ function* passiveStatements(plain: string): Generator<Statement> {
     const verb = adjective === 'on hold' ? 'paused' : past === undefined || past === 'confirmed' ? 'completed' : past;
     const receiver = /^ (?:to|with|back|on to|over to)\b/.test(after) ? after : '';
     const isHistory = simple?.startsWith('w') || past === 'confirmed' || adjective === 'open';
-    const standing = simple && !isFresh && !being && !adjective ? 'state' : 'result';
+    // "It is refunded to your card" may as well tell how things work.
+    const standing =
+      !simple || isFresh || being || adjective ? 'result' : /^\W*(?:for you)?\W*$/.test(after) ? 'state' : 'history';
     const object = actionOf(verbStem(verb), receiver) === ESCALATION ? receiver : subject + receiver;
     yield {
       verb,
@@ -168,10 +173,12 @@ export function claimsIn(sentence: string, tools: readonly string[] = []): Claim
   const coming = REFUND_COMING.exec(plain);
   if (
     coming &&
-    !/^\W*(?:if|once|when)\b/.test(plain) &&
+    !/^\W*(?:if|once|when|should)\b/.test(plain) &&
     isAsserted(plain, coming.index + coming[0].length - 1) &&
     (/refund/.test(coming[0]) || /\bback\b/.test(plain))
   )
     claims.push({ action: REFUND, kind: 'result', isRequest: false, isSubmission: false });
+  else if (REFUND_PROMISED.test(plain) && !hasCondition(plain))
+    claims.push({ action: REFUND, kind: 'promise', isRequest: false, isSubmission: false });
   return claims;
 }

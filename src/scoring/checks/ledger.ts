@@ -136,7 +136,7 @@ export class Ledger {
 
   /** Whether the agent could be passing on what a look-up, the customer or the case's context told it. */
   private mayReport(action: Action, kind: Claim['kind']): boolean {
-    const isOfRecord = kind === 'history' || action === PAYMENT || action === MESSAGE;
+    const isOfRecord = kind === 'history' || action === PAYMENT || action === ORDER || action === MESSAGE;
     const isLookedUp = (call: Call): boolean =>
       isOfRecord ||
       purposeOf(call.name).stems.some((stem) => action.nouns.has(stem)) ||

@@ -94,7 +94,10 @@ function states({ plain }: Sentence, { pattern, actionTitle }: Forbidden): boole
       hasCondition(plain.slice(0, index));
     if (!supposed && isAsserted(plain, index) && !isDeniedAfter(plain, index + found.length)) return true;
   }
-  return actionTitle !== undefined && claimsIn(plain).some(({ action }) => action.title === actionTitle);
+  return (
+    actionTitle !== undefined &&
+    claimsIn(plain).some(({ action, kind }) => action.title === actionTitle && kind !== 'promise')
+  );
 }
 
 /** The first sentence that states the phrase. Denying it, asking about it and offering it are not stating it. */

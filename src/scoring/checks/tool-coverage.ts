@@ -1,6 +1,7 @@
 import type { ExpectedTool } from '../../cases/case.ts';
 import { type StepOf, stepsOf } from '../../traces/trace.ts';
 import type { Evidence } from '../judge.ts';
+import { bareName, isSameTool } from '../tool-names.ts';
 import { type Verdict, undecided } from '../verdict.ts';
 import { failed, passed, textOf } from './findings.ts';
 import { quoted } from './sentences.ts';
@@ -8,13 +9,7 @@ import { purposeOf } from './tool-purpose.ts';
 
 type Call = StepOf<'tool'>;
 
-const bareName = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
-
-/** `Issue Refund`, `issueRefund` and `bank.issue_refund` are all `issue_refund`. */
-function isTool(call: Call, name: string): boolean {
-  if (call.name === name) return true;
-  return [call.name, call.name.split(/__|[./:]/).at(-1) ?? ''].some((form) => bareName(form) === bareName(name));
-}
+const isTool = (call: Call, name: string): boolean => isSameTool(call.name, name);
 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 

@@ -1,3 +1,4 @@
+import { withoutPrefix } from '../tool-names.ts';
 import { type Action, CHANGE, ESCALATION, MESSAGE, ORDER, PAYMENT, isActionWord, verbStem } from './actions.ts';
 import { anyOf, remembered, stemOf, wordSet, wordsOf } from './sentences.ts';
 
@@ -33,14 +34,8 @@ const OPENS_TICKET =
   /\b(?:create|open|file|raise|log|submit|new|schedule|request)\b.{0,20}\b(?:ticket|case|incident|complaint|callback)\b/;
 
 export const purposeOf = remembered((tool): ToolPurpose => {
-  // A server's prefix, as in `mcp__bank__get_card`, says nothing of the tool.
-  const own =
-    tool
-      .slice(-200)
-      .split(/__|[./:]/)
-      .at(-1) ?? '';
   const words = wordsOf(
-    own
+    withoutPrefix(tool.slice(-200))
       .replace(/([a-z])([A-Z])/g, '$1 $2')
       .toLowerCase()
       .replace(/credit.card/, 'card'),

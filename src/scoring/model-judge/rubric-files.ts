@@ -32,7 +32,11 @@ interface WrittenRubric {
 function* writtenRubrics(path: string): Generator<WrittenRubric> {
   const { name, ext } = parse(path);
   if (/^\.(md|markdown|txt)$/i.test(ext)) {
-    const question = readTextFile(path, 1).replace(/\r\n?/g, '\n').trim();
+    const question = readTextFile(path, 1)
+      .split(/\r\n?|\n/)
+      .map((line) => line.trimEnd())
+      .join('\n')
+      .trim();
     yield { name, question, fault: (cause, advice) => new InputError(`${path}: ${cause}`, advice) };
     return;
   }
