@@ -1,7 +1,7 @@
 // npm run bench [-- suite…]. It needs Linux, with GNU time and util-linux's `script`.
 import { availableParallelism, cpus, loadavg } from 'node:os';
 
-const SUITES = ['runs', 'commands', 'screens', 'labelling', 'evidence', 'promptfoo'];
+const SUITES = ['runs', 'commands', 'screens', 'traces', 'labelling', 'evidence', 'promptfoo'];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : SUITES;
 
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}`);
