@@ -66,6 +66,17 @@ describe('trustdeck explain', () => {
     ]);
   });
 
+  it('gives each slice its own cause', async () => {
+    const { explain } = await regressed('both', { idempotent: true });
+    const { causes } = (await explain()).json();
+    expect(causes.filter(({ confirmed }) => !confirmed)).toEqual([]);
+    expect(Object.fromEntries(causes.map(({ slice, clause }) => [slice ?? 'all', clause]))).toEqual({
+      all: 'State the return window.\nName the carrier.',
+      parcel: 'Name the carrier.',
+      return: 'State the return window.',
+    });
+  });
+
   it('clears the prompt where the fault is in the code', async () => {
     const { explain } = await regressed('broken', { idempotent: true });
     const { causes, reruns } = (await explain()).json();

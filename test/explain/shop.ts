@@ -10,6 +10,7 @@ const PROMPTS = {
   'good.txt': GOOD,
   'one.txt': 'You work for a shop. Be very brief. State the return window. Smile. Sign off.\n',
   'two.txt': 'You work for a shop. Smile. Avoid figures. Name the carrier.\n',
+  'both.txt': 'You work for a shop. Be brief. Never swear. Sign off.\n',
   'idle.txt': `${GOOD}Smile.\n`,
 };
 
@@ -22,13 +23,14 @@ const cases = (intent, fact, size, more) =>
     ...more,
   }));
 
-/** A project with the shop's agent in four versions, and `size` cases an intent. `entry` changes its settings. */
+/** A project with the shop's agent in several versions, and `size` cases an intent. `entry` changes its settings. */
 export function shop({ entry = {}, size = 8 } = {}) {
   const start = [process.execPath, AGENT, '{port}', '{prompt_file}'];
   const versions = {
     good: { prompt: 'good.txt' },
     one: { prompt: 'one.txt' },
     two: { prompt: 'two.txt' },
+    both: { prompt: 'both.txt' },
     broken: { prompt: 'idle.txt', start: [...start, 'broken'] },
   };
   const cwd = tempFolder({

@@ -111,6 +111,14 @@ function feasibility(
   }
 }
 
+/** A control, every edit undone, the search, and a confirmation of each finding. Each slice may have its own cause. */
+function rerunsFor(edits: number, targets: readonly Target[]): Pick<Plan, 'likelyReruns' | 'mostReruns'> {
+  const halvings = Math.ceil(Math.log2(edits || 1));
+  const otherSlices = new Set(targets.map(({ slice }) => slice)).size - 1;
+  const searches = Math.min(2 ** edits - 2, 2 * (edits - 1 + otherSlices * halvings));
+  return { likelyReruns: 3 + halvings, mostReruns: 2 + searches + Math.min(2 ** edits - 1, targets.length) };
+}
+
 /** What an experiment on two sessions' regressions would send. It calls nothing. */
 export function planExplanation(baseline: Session, candidate: Session): Plan {
   const comparison = compareSessions(baseline, candidate);
@@ -131,7 +139,6 @@ export function planExplanation(baseline: Session, candidate: Session): Plan {
     .flatMap((id) => candidate.state.cases.get(id)?.[0] ?? [])
     .map((row) => candidate.detail(row).case);
   const repeats = Math.max(1, ...cases.map(({ id }) => pairing.trials(id).length));
-  const edits = change.edits.length;
   return {
     comparison,
     targets,
@@ -139,9 +146,7 @@ export function planExplanation(baseline: Session, candidate: Session): Plan {
     cases,
     repeats,
     callsARerun: repeats * cases.reduce((turns, { followUps = [] }) => turns + 1 + followUps.length, 0),
-    // A control, every edit undone, the search, and a confirmation of each finding.
-    likelyReruns: 3 + Math.ceil(Math.log2(edits || 1)),
-    mostReruns: 2 + 2 * Math.max(0, edits - 1) + Math.min(edits, targets.length),
+    ...rerunsFor(change.edits.length, targets),
     ...feasibility(baseline, candidate, change),
   };
 }
