@@ -10,9 +10,13 @@ export const SCOPE_SPELLINGS: Record<Scope, readonly string[]> = {
   near_miss: ['near', 'id_oos'],
 };
 
-/** `Refund` and `refund ` are one intent. */
+/** `Refund`, `refund ` and `refund.` are one intent. */
 export function sliceName(intent: string): string {
-  return intent.normalize('NFC').toLowerCase().replace(/\s+/g, ' ');
+  return intent
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=\p{L})\.$/u, '');
 }
 
 export function extraOf(cells: [string, unknown][]): Case['extra'] {

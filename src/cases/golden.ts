@@ -72,7 +72,8 @@ function goldenCase(row: Row<GoldenColumn>): Case {
     slice: sliceName(row.requiredText('intent')),
     scope: row.choice('probe_scope', SCOPE_SPELLINGS),
     followUps: row.list('follow_ups'),
-    customer: row.text('customer'),
+    // pandas writes 1001 as 1001.0 in a column that has a blank.
+    customer: row.text('customer')?.replace(/^(\d+)\.0$/, '$1'),
     expected: expectationsOf(row),
     tags: row.list('failure_tags', NAME_SEPARATOR),
     extra: extraOf(row.others().map(([heading, value]) => [DESCRIPTIVE.get(nameKey(heading)) ?? heading, value])),

@@ -91,7 +91,11 @@ export function* readRecordedReplies(path: string): Generator<RecordedReply> {
       SCORE_HEADING.test(heading) || (!row.has('reply') && NAMED_REPLY.test(heading));
     const extra = extraOf(row.others().filter(([heading]) => !isRead(heading)));
     const scores = scoresOf(row);
-    for (const [suffix, reply] of repliesOf(row)) {
+    const replies = repliesOf(row);
+    if (prompt === '' && context === undefined && replies.every(([, reply]) => reply === '')) {
+      throw row.fault('this row has neither a prompt nor a reply.', 'If it is a total or a note, remove it.');
+    }
+    for (const [suffix, reply] of replies) {
       yield stated({ case: stated({ id: id + suffix, prompt, slice, scope, context, extra }), trial, reply, scores });
     }
   }

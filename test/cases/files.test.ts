@@ -28,6 +28,11 @@ describe('a golden set', () => {
 
   test.each([
     ['clean.jsonl', jsonLines(ROWS)],
+    ['pasted.json', `\`\`\`json\n${JSON.stringify(ROWS, null, 2)}\n\`\`\`\n`],
+    [
+      'spaced.csv',
+      'id, ticket, intent, expected tools, escalate, Team\n007, Refund my café order, Refund., lookup | refund, 0,\n008, Get me a person, ｒｅｆｕｎｄ, , 1, Cards',
+    ],
     [
       'excel.csv',
       '\ufeffGolden set, Q3;;;;;\r\n;;;;;\r\nCase ID;Ticket;Intent;Expected Tools;Should escalate?;Team\r\n' +
@@ -88,6 +93,10 @@ describe('a golden set', () => {
     expect(() => golden('set.csv', content)).toThrow(cause);
   });
 
+  test('keeps a customer number that pandas made a decimal', () => {
+    expect(golden('a.csv', 'id,ticket,intent,customer\na,x,i,1001.0').cases[0].customer).toBe('1001');
+  });
+
   test('warns of a repeated ticket and of a stray intent', () => {
     const { warnings } = golden('a.csv', 'id,ticket,intent\na,Hi,refund\nb,hi,refund\nc,x,refund\nd,y,refunds\n');
     expect(warnings).toEqual([
@@ -131,6 +140,12 @@ describe('recorded replies', () => {
   test('allow an id again only in another trial', () => {
     expect(recorded('a.csv', 'id,trial,prompt,reply\na,0,p,r\na,1,p,r\n').map(({ trial }) => trial)).toEqual([0, 1]);
     expect(() => recorded('a.csv', 'id,prompt,reply\na,p,r\na,p,r\n')).toThrow('line 3: the case_id "a" is repeated');
+  });
+
+  test('are refused where a total would pass for a case', () => {
+    expect(() => recorded('a.csv', 'id,prompt,reply,score.tone\na,p,r,1\nMean,,,1\n')).toThrow(
+      'line 3: this row has neither',
+    );
   });
 
   test('are refused where a score is not from 0 to 1', () => {

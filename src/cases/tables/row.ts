@@ -145,7 +145,8 @@ export class Row<Column extends string> {
     const { names, values } = this.#raw;
     return this.#layout.others
       .filter((position) => !isBlank(values[position]))
-      .map((position) => [names[position]?.trim() || `column ${position + 1}`, values[position]]);
+      .map((position) => [names[position]?.trim() || `column ${position + 1}`, values[position]] as const)
+      .map(([heading, value]) => [heading, typeof value === 'string' ? value.trim() : value]);
   }
 
   otherHeadings(): string[] {

@@ -57,8 +57,7 @@ export function checkRowLength(path: string, line: number, length: number): void
   throw faultAt(path, line, cause, 'Look for a quote that is never closed, or shorten the row.');
 }
 
-/** A file's text in pieces, with every kind of line break as `\n`. */
-export function* textChunks(path: string): Generator<string> {
+function* decodedChunks(path: string): Generator<string> {
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
@@ -74,6 +73,17 @@ export function* textChunks(path: string): Generator<string> {
     throw unreadableFile(path, error);
   } finally {
     if (file !== undefined) closeSync(file);
+  }
+}
+
+/** A file's text in pieces, with every kind of line break as `\n`. A code fence, as pasted from a chat, reads as blank. */
+export function* textChunks(path: string): Generator<string> {
+  const chunks = decodedChunks(path);
+  for (const first of chunks) {
+    const fence = /^```\w*(?=\n)/.exec(first)?.[0];
+    if (fence === undefined) yield first;
+    else yield [first.slice(fence.length), ...chunks].join('').replace(/\n```\s{0,100}$/, '\n');
+    yield* chunks;
   }
 }
 
