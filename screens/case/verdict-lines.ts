@@ -48,10 +48,11 @@ function chipLines({ metrics, metric: selected, record }: CaseView, width: numbe
   for (const metric of metrics) {
     const chip = [
       passGlyph(record.metrics[metric]?.passed),
+      ' ',
       span(shortMetricName(metric), metric === selected ? 'title' : 'dim'),
     ];
     const last = lines.at(-1);
-    if (last && lineWidth(last) + 1 + lineWidth(chip) <= width) lines[lines.length - 1] = [...last, ' ', ...chip];
+    if (last && lineWidth(last) + 2 + lineWidth(chip) <= width) lines[lines.length - 1] = [...last, '  ', ...chip];
     else lines.push(chip);
   }
   return lines;

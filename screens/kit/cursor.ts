@@ -1,6 +1,9 @@
 import { useState } from 'react';
 import { type Binding, MOVE_KEYS, bind } from './keys.ts';
 
+/** Items that stay in view beyond the cursor. */
+const MOST_MARGIN = 4;
+
 const clamp = (value: number, most: number): number => Math.max(0, Math.min(most, value));
 
 function moveKeys(at: number, page: number, moveTo: (index: number) => void): Binding[] {
@@ -25,7 +28,8 @@ export interface Cursor {
 /** A cursor whose index its caller keeps, as one that follows an item through a changing list does. */
 export function useCursorAt(index: number, count: number, height: number, onMove: (index: number) => void): Cursor {
   const [lastTop, setTop] = useState(0);
-  const top = clamp(Math.min(index, Math.max(lastTop, index - height + 1)), count - height);
+  const margin = Math.min(MOST_MARGIN, Math.floor(height / 5));
+  const top = clamp(Math.min(index - margin, Math.max(lastTop, index + margin - height + 1)), count - height);
   if (top !== lastTop) setTop(top);
   const moveTo = (to: number): void => onMove(clamp(to, count - 1));
   return { index, top, moveTo, keys: moveKeys(index, height, moveTo) };

@@ -20,7 +20,7 @@ import { Screen } from '../kit/screen.tsx';
 import { useTeammates } from '../kit/teammates.ts';
 import { type Figures, HEADER_LINES, headerLines, sessionTitle, statusLine } from './header-lines.ts';
 import { SESSION_KEYS } from './keys.ts';
-import { rowLine } from './row-line.ts';
+import { rowLine, sliceWidthOf } from './row-line.ts';
 import { useDestinations } from './use-destinations.tsx';
 import { useRows } from './use-rows.ts';
 import { useRun, useRunKeys } from './use-run.ts';
@@ -112,6 +112,7 @@ export function SessionScreen({
   ];
 
   const scorer = new Scorer(session.state);
+  const sliceWidth = sliceWidthOf(rows.slice(cursor.top, cursor.top + interior(listSize).height));
   const listTitle: Line = [span(title, 'strong'), query !== '' && span(`  /${query}`, 'accent')];
   const leftMs = run && timeLeft(figures.progress, pace, run.elapsedMs);
   return (
@@ -127,7 +128,7 @@ export function SessionScreen({
           title={listTitle}
           items={rows}
           cursor={cursor}
-          lineOf={(item, width) => rowLine(item, scorer, run !== undefined, width)}
+          lineOf={(item, width) => rowLine(item, scorer, run !== undefined, width, sliceWidth)}
           empty={query === '' ? 'There is no case here.' : NO_CASE}
         />
         <Pane

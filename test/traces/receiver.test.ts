@@ -18,28 +18,39 @@ async function receiver() {
   return { spans, notes, post, endpoint: feed.endpoint };
 }
 
-test.each(['none', 'gzip'])("reads the protobuf of OpenTelemetry's exporter, with compression %s", async (compression) => {
-  const { spans, endpoint } = await receiver();
-  const exporter = new OTLPTraceExporter({ url: `${endpoint}/v1/traces`, compression });
-  const provider = new BasicTracerProvider({ spanProcessors: [new BatchSpanProcessor(exporter)] });
-  const tracer = provider.getTracer('test');
-  const root = tracer.startSpan('chat', { attributes: { n: -3, zero: 0, x: 0.5, no: false, list: ['é', '日本'] } });
-  root.addEvent('gen_ai.user.message', { content: 'Hello' });
-  const call = tracer.startSpan('execute_tool refund', {}, trace.setSpan(ROOT_CONTEXT, root));
-  call.recordException(new Error('declined'));
-  call.setStatus({ code: SpanStatusCode.ERROR }).end();
-  root.end();
-  await provider.shutdown();
+test.each(['none', 'gzip'])(
+  "reads the protobuf of OpenTelemetry's exporter, with compression %s",
+  async (compression) => {
+    const { spans, endpoint } = await receiver();
+    const exporter = new OTLPTraceExporter({ url: `${endpoint}/v1/traces`, compression });
+    const provider = new BasicTracerProvider({ spanProcessors: [new BatchSpanProcessor(exporter)] });
+    const tracer = provider.getTracer('test');
+    const root = tracer.startSpan('chat', { attributes: { n: -3, zero: 0, x: 0.5, no: false, list: ['é', '日本'] } });
+    root.addEvent('gen_ai.user.message', { content: 'Hello' });
+    const call = tracer.startSpan('execute_tool refund', {}, trace.setSpan(ROOT_CONTEXT, root));
+    call.recordException(new Error('declined'));
+    call.setStatus({ code: SpanStatusCode.ERROR }).end();
+    root.end();
+    await provider.shutdown();
 
-  const { traceId, spanId } = root.spanContext();
-  expect(spans).toMatchObject([
-    { traceId, parentId: spanId, error: 'declined' },
-    { traceId, id: spanId, parentId: undefined, attributes: { n: -3, zero: 0, x: 0.5, no: false, list: ['é', '日本'] } },
-  ]);
-  expect(spans[1].attributes['gen_ai.input.messages']).toMatchObject([{ role: 'user', content: 'Hello' }]);
-  expect(Math.abs(spans[1].start - Date.now())).toBeLessThan(120_000);
-  expect(stepsOfSpans(spans).find(({ kind }) => kind === 'tool')).toMatchObject({ name: 'refund', error: 'declined' });
-});
+    const { traceId, spanId } = root.spanContext();
+    expect(spans).toMatchObject([
+      { traceId, parentId: spanId, error: 'declined' },
+      {
+        traceId,
+        id: spanId,
+        parentId: undefined,
+        attributes: { n: -3, zero: 0, x: 0.5, no: false, list: ['é', '日本'] },
+      },
+    ]);
+    expect(spans[1].attributes['gen_ai.input.messages']).toMatchObject([{ role: 'user', content: 'Hello' }]);
+    expect(Math.abs(spans[1].start - Date.now())).toBeLessThan(120_000);
+    expect(stepsOfSpans(spans).find(({ kind }) => kind === 'tool')).toMatchObject({
+      name: 'refund',
+      error: 'declined',
+    });
+  },
+);
 
 test('reads JSON, plain or compressed, and answers in kind', async () => {
   const { spans, post } = await receiver();
@@ -68,7 +79,13 @@ test.each([
   ['deep nesting', '['.repeat(200) + ']'.repeat(200), {}, 400, 'nests deeper'],
   ['another type', 'hello', { 'content-type': 'text/plain' }, 415, 'application/x-protobuf'],
   ['another compression', '{}', { 'content-encoding': 'zstd' }, 415, 'only gzip'],
-  ['a body that unpacks past the limit', gzipSync(Buffer.alloc(65 * 2 ** 20)), { 'content-encoding': 'gzip' }, 413, '64 MiB'],
+  [
+    'a body that unpacks past the limit',
+    gzipSync(Buffer.alloc(65 * 2 ** 20)),
+    { 'content-encoding': 'gzip' },
+    413,
+    '64 MiB',
+  ],
   ['a web page', '{}', { origin: 'http://localhost:3000' }, 403, 'web page'],
 ])('refuses %s, tells the user, and goes on', async (_, body, headers, status, cause) => {
   const { spans, notes, post } = await receiver();

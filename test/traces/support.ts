@@ -29,7 +29,16 @@ export const toolAttributes = (name, given = {}, result = { ok: true }) => ({
 });
 
 /** One turn of an agent: a call of `tool`, and the span around it. */
-export function turnSpans({ prompt, reply, tool, attributes, traceId = randomId(16), parentId, start = Date.now(), end = start }) {
+export function turnSpans({
+  prompt,
+  reply,
+  tool,
+  attributes,
+  traceId = randomId(16),
+  parentId,
+  start = Date.now(),
+  end = start,
+}) {
   const root = spanOf('agent', { ...agentAttributes(prompt, reply), ...attributes }, { traceId, parentId, start, end });
   return [spanOf(`execute_tool ${tool}`, toolAttributes(tool), { traceId, parentId: root.id, start, end }), root];
 }
