@@ -17,7 +17,7 @@ export interface ToolStanding {
   /** Null where nobody has said. */
   declared: boolean | null;
   skills: string[];
-  /** Who said so: `agents.yaml`, a model or a person. */
+  /** Who said so: `agents.yaml`, the card, a model or a person. */
   by: string | null;
   /** The trials that called it. */
   rows: Row[];
@@ -40,7 +40,7 @@ export function toolStandings(state: SessionState): ToolStanding[] {
         tool,
         declared: rules.isDeclared(tool) ?? null,
         skills: mapping?.skills ?? [],
-        by: listed ? LISTED : (mapping?.by ?? null),
+        by: listed ? LISTED : (mapping?.by ?? (rules.isDeclared(tool) ? 'the card' : null)),
         rows,
       };
     });
