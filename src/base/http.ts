@@ -46,7 +46,10 @@ async function send({ url, method, headers, body }: Outgoing, limits: Limits): P
   const dispatcher = await dispatcherFor(url);
   limits.signal?.throwIfAborted();
   const exchange = new Exchange(url, limits);
-  dispatcher.dispatch({ origin: url.origin, path: url.pathname + url.search, method, headers, body }, exchange);
+  // Through a proxy, undici reads only a flat list or a plain object, and the list is the cheaper.
+  const listed: string[] = [];
+  for (const [name, value] of headers) listed.push(name, value);
+  dispatcher.dispatch({ origin: url.origin, path: url.pathname + url.search, method, headers: listed, body }, exchange);
   return exchange.response;
 }
 
