@@ -41,10 +41,17 @@ async function runPlainly(plan: Plan, options: Options): Promise<ConformanceRepo
   const idWidth = Math.max(0, ...plan.suite.trials.map(({ vector }) => vector.id.length));
   const waiting = new Map<number, string[]>();
   let next = 0;
+  let flushing: NodeJS.Immediate | undefined;
+  function flush(): void {
+    const ready: string[] = [];
+    for (let lines; (lines = waiting.get(next)); next++) ready.push(...lines);
+    if (ready.length > 0) print(ready);
+    flushing = undefined;
+  }
   print(openingLines(plan));
   function onRow(row: ReportRow, index: number): void {
     waiting.set(index, rowLines(row, idWidth));
-    for (let lines; (lines = waiting.get(next)); next++) print(lines);
+    flushing ??= setImmediate(flush);
   }
   // The programs under test are in process groups of their own, which Ctrl-C does not reach.
   const stop = new AbortController();
@@ -52,6 +59,7 @@ async function runPlainly(plan: Plan, options: Options): Promise<ConformanceRepo
     () => stop.abort(STOPPED),
     () => runConformance(plan, { onRow, signal: stop.signal }),
   );
+  flush();
   saveReport(report, options.report);
   return report;
 }

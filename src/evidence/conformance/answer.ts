@@ -1,5 +1,6 @@
-import type * as z from 'zod';
 import { safeLine } from '../../base/safe-text.ts';
+import { type Fitting, type Shape, fitted } from '../json/shape.ts';
+import { isObject } from '../json/values.ts';
 import type { Reply } from './suite.ts';
 
 export type Answer<Fields> = { status: number; fields: Fields } | { error: string };
@@ -18,17 +19,19 @@ export function lastLine(text: string): string {
 }
 
 /** The JSON object that a program printed, in the part of its output that `pick` selects. */
-export function readAnswer<Fields>(
+export function readAnswer<Of extends Shape>(
   reply: Reply,
-  schema: z.ZodType<Fields>,
+  shape: Of,
   pick: (stdout: string) => string,
-): Answer<Fields> {
+): Answer<Fitting<Of>> {
   if ('failure' in reply) return { error: reply.failure };
   if ('crash' in reply) return { error: `it crashed with ${reply.crash}` };
-  const parsed = schema.safeParse(parseOrUndefined(pick(reply.stdout)));
-  if (parsed.success) return { status: reply.status, fields: parsed.data };
-  const member = parsed.error.issues[0]?.path[0];
-  if (member !== undefined) return { error: `its "${String(member)}" is missing or not what the contract allows` };
+  const printed = parseOrUndefined(pick(reply.stdout));
+  if (isObject(printed)) {
+    const fields = fitted(printed, shape);
+    if (typeof fields !== 'string') return { status: reply.status, fields };
+    return { error: `its "${fields}" is missing or not what the contract allows` };
+  }
   const complaint = safeLine(lastLine(reply.stderr).slice(0, 200));
   return { error: `it exited with ${reply.status} and no JSON object as its answer${complaint && ` (${complaint})`}` };
 }

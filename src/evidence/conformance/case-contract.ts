@@ -1,25 +1,22 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod';
 import { sha256 } from '../../base/digest.ts';
-import { readEvidenceFile } from '../evidence-file.ts';
-import { isObject } from '../json/values.ts';
+import { readEvidenceFile, staysInFolder } from '../evidence-file.ts';
+import type { Fitting } from '../json/shape.ts';
+import { type JsonObject, isObject, isString, membersOf } from '../json/values.ts';
 import { mismatch, ranToEnd, readAnswer } from './answer.ts';
 import type { CaseContract } from './corpora.ts';
-import { type Manifest, corpusPath, digestRefusals, repeatedIdRefusals, shapeOf } from './manifest.ts';
+import { type Manifest, digestRefusals, repeatedIdRefusals, vectorsOf } from './manifest.ts';
 import type { Finding, Reply, Suite } from './suite.ts';
 
-const caseVector = z.object({
-  id: z.string(),
-  path: corpusPath,
-  files: z.record(corpusPath, z.string()),
-  expected: z.looseObject({ decision: z.string() }),
-});
+const VECTOR = {
+  id: isString,
+  path: staysInFolder,
+  files: (files: unknown): files is JsonObject => isObject(files) && Object.keys(files).every(staysInFolder),
+};
+const DECIDED = { decision: isString };
 
-const caseManifest = z.object({ vectors: z.array(caseVector) });
-const verifierOutput = z.looseObject({ decision: z.string() });
-
-type CaseVector = z.infer<typeof caseVector>;
+type CaseVector = Fitting<typeof VECTOR> & { expected: Fitting<typeof DECIDED> & JsonObject };
 
 /** The exit status that goes with a decision, where it is not 1. */
 const EXIT_STATUS = new Map(
@@ -48,7 +45,7 @@ function fileRefusals(folder: string, { path, files }: CaseVector): string[] {
 
 /** The cases of a corpus with a folder each, and every way in which the files differ from the manifest. */
 export function readCaseCorpus(manifest: Manifest): { vectors: CaseVector[]; refusals: string[] } {
-  const { vectors } = shapeOf(manifest.folder, manifest.content, caseManifest);
+  const vectors = vectorsOf(manifest, VECTOR, DECIDED);
   const refusals = [
     ...repeatedIdRefusals(vectors),
     ...digestRefusals(manifest, digestOfRows(manifest.content.vectors)),
@@ -58,16 +55,17 @@ export function readCaseCorpus(manifest: Manifest): { vectors: CaseVector[]; ref
 }
 
 function judge({ expected }: CaseVector, reply: Reply, contract: CaseContract): Finding {
-  const answer = readAnswer(reply, verifierOutput, (stdout) => stdout);
+  const answer = readAnswer(reply, DECIDED, (stdout) => stdout);
   const verifierRan = ranToEnd(reply);
   if ('error' in answer) return { observed: { decision: 'error' }, verifierRan, conformanceReasons: [answer.error] };
   const status = contract.alwaysExitsZero ? 0 : (EXIT_STATUS.get(expected.decision) ?? 1);
   const compared = Object.keys(expected);
+  const fields = membersOf(answer.fields);
   return {
-    observed: Object.fromEntries(compared.map((member) => [member, answer.fields[member] ?? null])),
+    observed: Object.fromEntries(compared.map((member) => [member, fields[member] ?? null])),
     verifierRan,
     conformanceReasons: [
-      ...compared.flatMap((member) => mismatch(member, expected[member], answer.fields[member])),
+      ...compared.flatMap((member) => mismatch(member, expected[member], fields[member])),
       ...mismatch('exit status', status, answer.status),
     ],
   };

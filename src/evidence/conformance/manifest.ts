@@ -1,39 +1,47 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod';
 import { sha256 } from '../../base/digest.ts';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { readTextFile } from '../../base/text-file.ts';
-import { staysInFolder } from '../evidence-file.ts';
+import { type Fitting, type Shape, fitted, optional } from '../json/shape.ts';
+import { type JsonObject, isCount, isObject, isString } from '../json/values.ts';
 
 export const MANIFEST = 'MANIFEST.json';
 
-/** A path in a manifest, which must not lead a verifier out of the corpus. */
-export const corpusPath = z.string().refine(staysInFolder, 'the path leaves the corpus');
-
-const header = z.looseObject({
-  suite: z.string(),
-  suiteRevision: z.number().optional(),
-  predicateType: z.string().optional(),
-  corpusDigest: z.string(),
-  vectors: z.array(z.unknown()).min(1),
-});
+const HEADER = {
+  suite: isString,
+  suiteRevision: optional(isCount),
+  predicateType: optional(isString),
+  corpusDigest: isString,
+  counts: optional(isObject),
+  vectors: (rows: unknown): rows is JsonObject[] => Array.isArray(rows) && rows.length > 0 && rows.every(isObject),
+};
 
 export interface Manifest {
   folder: string;
   sha256: string;
-  content: z.infer<typeof header>;
+  content: Fitting<typeof HEADER>;
 }
 
-/** A manifest's content in the shape that `schema` gives it. */
-export function shapeOf<Shape>(folder: string, content: unknown, schema: z.ZodType<Shape>): Shape {
-  const parsed = schema.safeParse(content);
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
+function partOf<Of extends Shape>(folder: string, place: string, part: unknown, shape: Of): Fitting<Of> {
+  const fit = fitted(part, shape);
+  if (typeof fit !== 'string') return fit;
   throw new InputError(
-    `${join(folder, MANIFEST)} is not a manifest that this harness reads: ${issue?.path.join('.')}: ${issue?.message}.`,
+    `${join(folder, MANIFEST)} is not a manifest that this harness reads: ${place}${fit} is missing or not allowed.`,
     'See the corpora that it runs with --list-corpora.',
   );
+}
+
+/** A manifest's vectors, each with what is expected of a verifier. */
+export function vectorsOf<Row extends Shape, Expected extends Shape>(
+  { folder, content }: Manifest,
+  row: Row,
+  expected: Expected,
+): (Fitting<Row> & { expected: Fitting<Expected> })[] {
+  return content.vectors.map((vector, at) => ({
+    ...partOf(folder, `vectors[${at}].`, vector, row),
+    expected: partOf(folder, `vectors[${at}].expected.`, vector.expected, expected),
+  }));
 }
 
 export function holdsCorpus(folder: string): boolean {
@@ -49,7 +57,7 @@ export function readManifest(folder: string): Manifest {
   } catch (error) {
     throw new InputError(`${path} is not JSON: ${messageOf(error)}.`, 'Install the corpus again.');
   }
-  return { folder, sha256: sha256(text), content: shapeOf(folder, content, header) };
+  return { folder, sha256: sha256(text), content: partOf(folder, '', content, HEADER) };
 }
 
 export function digestRefusals({ content }: Manifest, recomputed: string): string[] {

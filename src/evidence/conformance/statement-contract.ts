@@ -1,25 +1,26 @@
 import { join } from 'node:path';
-import * as z from 'zod';
+import { type Fitting, optional } from '../json/shape.ts';
+import { isString, isStringList } from '../json/values.ts';
 import { type Answer, lastLine, mismatch, ranToEnd, readAnswer } from './answer.ts';
 import type { StatementContract } from './corpora.ts';
 import { reviewFamilies } from './families.ts';
 import type { Manifest } from './manifest.ts';
-import { type StatementVector, readStatementCorpus } from './statement-corpus.ts';
+import { type StatementVector, isVerdict, readStatementCorpus } from './statement-corpus.ts';
 import type { Finding, Reply, Suite } from './suite.ts';
 import { testKeyPolicy } from './test-key.ts';
 
-const verifierOutput = z.object({
-  verdict: z.enum(['valid', 'invalid']).nullish(),
-  codes: z.array(z.string()).nullish(),
-  primaryCode: z.string().nullish(),
-  result: z.string().nullish(),
-  tiers: z.array(z.string()).nullish(),
-});
+const OUTPUT = {
+  verdict: optional(isVerdict),
+  codes: optional(isStringList),
+  primaryCode: optional(isString),
+  result: optional(isString),
+  tiers: optional(isStringList),
+};
 
-type Output = z.infer<typeof verifierOutput>;
+type Output = Fitting<typeof OUTPUT>;
 
 /** One pass of the verifier over a vector. With an error, its verdict is not established. */
-interface Pass extends Output {
+interface Pass extends Partial<Output> {
   errors: string[];
 }
 
@@ -59,8 +60,8 @@ function reasonParityFindings({ kind, expected }: StatementVector, { verdict, co
 }
 
 function judge(vector: StatementVector, keyedReply: Reply, keylessReply: Reply): Finding {
-  const keyed = passOf('pinned-key', readAnswer(keyedReply, verifierOutput, lastLine));
-  const keyless = passOf('no-key', readAnswer(keylessReply, verifierOutput, lastLine));
+  const keyed = passOf('pinned-key', readAnswer(keyedReply, OUTPUT, lastLine));
+  const keyless = passOf('no-key', readAnswer(keylessReply, OUTPUT, lastLine));
   return {
     observed: {
       verdict: keyed.verdict ?? 'error',

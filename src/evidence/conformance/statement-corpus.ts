@@ -1,38 +1,30 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod';
 import { sha256 } from '../../base/digest.ts';
-import { readEvidenceFile } from '../evidence-file.ts';
+import { readEvidenceFile, staysInFolder } from '../evidence-file.ts';
+import { type Fitting, oneOf, optional } from '../json/shape.ts';
+import { isObject, isString, isStringList } from '../json/values.ts';
 import type { StatementContract } from './corpora.ts';
-import { type Manifest, corpusPath, digestRefusals, repeatedIdRefusals, shapeOf } from './manifest.ts';
+import { type Manifest, digestRefusals, repeatedIdRefusals, vectorsOf } from './manifest.ts';
 
 const STATEMENTS = 'statements';
 const KINDS = ['accept', 'reject', 'indeterminate'] as const;
 
-const statementExpectation = z.looseObject({
-  verdict: z.enum(['valid', 'invalid']).optional(),
-  result: z.string().optional(),
-  codes: z.array(z.string()).optional(),
-  tierWithPinnedKey: z.array(z.string()).optional(),
-  tierWithoutKey: z.array(z.string()).optional(),
-  family: z.string().optional(),
-  readings: z.record(z.string(), z.string()).optional(),
-});
+export const isVerdict = oneOf(['valid', 'invalid']);
 
-const statementVector = z.object({
-  id: z.string(),
-  kind: z.enum(KINDS),
-  file: corpusPath,
-  records: corpusPath.optional(),
-  expected: statementExpectation,
-});
+const VECTOR = { id: isString, kind: oneOf(KINDS), file: staysInFolder, records: optional(staysInFolder) };
 
-const statementManifest = z.object({
-  counts: z.record(z.string(), z.number()).optional(),
-  vectors: z.array(statementVector),
-});
+const EXPECTED = {
+  verdict: optional(isVerdict),
+  result: optional(isString),
+  codes: optional(isStringList),
+  tierWithPinnedKey: optional(isStringList),
+  tierWithoutKey: optional(isStringList),
+  family: optional(isString),
+  readings: optional(isObject),
+};
 
-export type StatementVector = z.infer<typeof statementVector>;
+export type StatementVector = Fitting<typeof VECTOR> & { expected: Fitting<typeof EXPECTED> };
 
 function listingRefusals(folder: string, vectors: StatementVector[]): string[] {
   const listed = new Set(vectors.flatMap(({ file, records }) => (records ? [file, records] : [file])));
@@ -46,11 +38,13 @@ function listingRefusals(folder: string, vectors: StatementVector[]): string[] {
   ];
 }
 
-function countRefusals({ counts, vectors }: z.infer<typeof statementManifest>): string[] {
+function countRefusals({ counts, vectors }: Manifest['content']): string[] {
   if (!counts) return [];
   return KINDS.flatMap((kind) => {
     const [counted, listed] = [counts[kind] ?? 0, vectors.filter((vector) => vector.kind === kind).length];
-    return counted === listed ? [] : [`the manifest counts ${counted} ${kind} vectors and lists ${listed}`];
+    return counted === listed
+      ? []
+      : [`the manifest counts ${JSON.stringify(counted)} ${kind} vectors and lists ${listed}`];
   });
 }
 
@@ -74,11 +68,10 @@ export function readStatementCorpus(
   manifest: Manifest,
   contract: StatementContract,
 ): { vectors: StatementVector[]; refusals: string[] } {
-  const content = shapeOf(manifest.folder, manifest.content, statementManifest);
-  const { vectors } = content;
+  const vectors = vectorsOf(manifest, VECTOR, EXPECTED);
   const refusals = [
     ...repeatedIdRefusals(vectors),
-    ...countRefusals(content),
+    ...countRefusals(manifest.content),
     ...listingRefusals(manifest.folder, vectors),
   ];
   return { vectors, refusals: refusals.length > 0 ? refusals : contentRefusals(manifest, vectors, contract) };

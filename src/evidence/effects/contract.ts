@@ -1,20 +1,20 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod';
 import { lastLine, mismatch, ranToEnd, readAnswer } from '../conformance/answer.ts';
 import { readCaseCorpus } from '../conformance/case-contract.ts';
 import type { Manifest } from '../conformance/manifest.ts';
 import type { Finding, Reply, Suite, Trial } from '../conformance/suite.ts';
 import { briefAnswer } from '../conformance/wording.ts';
+import { oneOf } from '../json/shape.ts';
 import { isObject, membersOf } from '../json/values.ts';
 import { withOwnerServer } from './owner-server.ts';
 import { EffectOwner } from './owner.ts';
 import { OUTCOMES, OWN_SCENARIOS, type Scenario, scenarioSchema } from './scenarios.ts';
 
-const adapterOutput = z.object({ outcome: z.enum(OUTCOMES) });
+const OUTPUT = { outcome: oneOf(OUTCOMES) };
 
 function judge({ accepted }: Scenario, owner: EffectOwner, reply: Reply): Finding {
-  const answer = readAnswer(reply, adapterOutput, lastLine);
+  const answer = readAnswer(reply, OUTPUT, lastLine);
   const observed = { effects: owner.settle(), outcome: 'error' in answer ? 'error' : answer.fields.outcome };
   const reasons = 'error' in answer ? [answer.error] : mismatch('exit status', 0, answer.status);
   if (!accepted.some(({ effects, outcome }) => effects === observed.effects && outcome === observed.outcome)) {

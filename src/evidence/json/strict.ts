@@ -9,29 +9,34 @@ const FORBIDDEN_CODE_POINT = /[\p{Surrogate}\p{Noncharacter_Code_Point}]/u;
 // A byte-order mark is kept in the text, where the grammar refuses it.
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
-/** The position just past the string literal that opens at `start`. */
-function endOfString(text: string, start: number): number {
-  let at = start + 1;
-  while (text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
-  return at + 1;
+function checkCodePoints(text: string): string {
+  if (FORBIDDEN_CODE_POINT.test(text)) throw new StrictJsonError('a string holds a lone surrogate or a noncharacter');
+  return text;
 }
 
-function checkedString(literal: string): string {
-  const value: string = literal.includes('\\') ? JSON.parse(literal) : literal.slice(1, -1);
-  if (FORBIDDEN_CODE_POINT.test(value)) throw new StrictJsonError('a string holds a lone surrogate or a noncharacter');
-  return value;
+/** The position just past the string literal that opens at `start`. */
+function endOfString(text: string, start: number): number {
+  for (let quote = text.indexOf('"', start + 1); ; quote = text.indexOf('"', quote + 1)) {
+    let before = quote - 1;
+    while (text[before] === '\\') before--;
+    if ((quote - before) % 2 === 1) return quote + 1;
+  }
 }
 
 /** Looks, in text that is known to be JSON, for what `JSON.parse` lets through. */
 function checkProfile(text: string): void {
+  checkCodePoints(text);
   const tokens = /["{}[\]:]|\d[\d.eE+-]*/g;
   const openContainers: Set<string>[] = [];
   let lastString = '';
-  for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
-    const [token] = match;
+  // `test` makes no match object, and only a number needs its start.
+  for (let from = 0; tokens.test(text); from = tokens.lastIndex) {
+    const last = tokens.lastIndex - 1;
+    const token = text[last];
     if (token === '"') {
-      tokens.lastIndex = endOfString(text, match.index);
-      lastString = checkedString(text.slice(match.index, tokens.lastIndex));
+      tokens.lastIndex = endOfString(text, last);
+      lastString = text.slice(last + 1, tokens.lastIndex - 1);
+      if (lastString.includes('\\')) lastString = checkCodePoints(JSON.parse(`"${lastString}"`));
     } else if (token === ':') {
       const names = openContainers.at(-1);
       if (names?.has(lastString)) throw new StrictJsonError(`the member ${JSON.stringify(lastString)} is repeated`);
@@ -40,7 +45,7 @@ function checkProfile(text: string): void {
       if (openContainers.push(new Set()) > MAX_DEPTH) throw new StrictJsonError(`it nests deeper than ${MAX_DEPTH}`);
     } else if (token === '}' || token === ']') {
       openContainers.pop();
-    } else if (Number(token) > Number.MAX_SAFE_INTEGER) {
+    } else if (Number(text.slice(from, last + 1).replace(/^\D*/, '')) > Number.MAX_SAFE_INTEGER) {
       throw new StrictJsonError('a number is 2^53 or more in size');
     }
   }
