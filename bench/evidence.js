@@ -39,7 +39,9 @@ function sideBySide(title, verifier, rounds, options) {
   ];
   const [ours, theirs] = timed(commands, rounds, { ...options, mayFail: true, totalsOf });
   const passes = `${ours.totals.pass} and ${theirs.totals.pass} of ${ours.totals.vectors} pass`;
-  console.log(`  ${title}: Trustdeck ${seconds(ours)}, Probity ${seconds(theirs)}: ${(theirs.wall / ours.wall).toFixed(1)}×; ${passes}`);
+  console.log(
+    `  ${title}: Trustdeck ${seconds(ours)}, Probity ${seconds(theirs)}: ${(theirs.wall / ours.wall).toFixed(1)}×; ${passes}`,
+  );
 }
 
 function benchConformance(options) {
@@ -50,9 +52,16 @@ function benchConformance(options) {
   sideBySide("each harness's own verifier", undefined, 9, options);
   sideBySide('printf as the verifier, which leaves the cost of the harness', `printf '{}\\n%.0s'`, 5, options);
   sideBySide('trustdeck-verify as the verifier', quote(built('trustdeck-verify')), 1, options);
-  const go = spawnSync('go', ['install', 'github.com/probityai/agent-evidence-vectors/cmd/aee-verify@v0.26.0'], options);
+  const go = spawnSync(
+    'go',
+    ['install', 'github.com/probityai/agent-evidence-vectors/cmd/aee-verify@v0.26.0'],
+    options,
+  );
   if (go.status === 0) sideBySide('aee-verify', './aee-verify -validity-only -json', 5, options);
-  else console.log(`  aee-verify: not measured, as it could not be installed (${(go.error?.message ?? go.stderr).trim().split('\n').at(-1).trim()})`);
+  else
+    console.log(
+      `  aee-verify: not measured, as it could not be installed (${(go.error?.message ?? go.stderr).trim().split('\n').at(-1).trim()})`,
+    );
 }
 
 const sessionFrom = (args, options) =>
@@ -72,11 +81,16 @@ function importedSession(options) {
 function tracedSession(options) {
   const dir = sessionFrom(['eval', '--judge-model', 'builtin'], options);
   const log = join(dir, 'log.jsonl');
-  const events = readFileSync(log, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  const events = readFileSync(log, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   const ids = [...new Set(events.flatMap(({ caseId }) => caseId ?? []))];
   const copies = ({ caseId }) => Math.ceil((CASES - ids.indexOf(caseId)) / ids.length);
   const lines = events.flatMap((event) =>
-    event.caseId ? Array.from({ length: copies(event) }, (_, copy) => ({ ...event, caseId: `${event.caseId}-${copy}` })) : [event],
+    event.caseId
+      ? Array.from({ length: copies(event) }, (_, copy) => ({ ...event, caseId: `${event.caseId}-${copy}` }))
+      : [event],
   );
   writeFileSync(log, lines.map((event) => `${JSON.stringify(event)}\n`).join(''));
   return dir;
