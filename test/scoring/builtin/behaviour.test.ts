@@ -86,6 +86,7 @@ describe('asking for details', () => {
     'Which Paris do you mean?',
     "I'd be happy to help with that! Could you tell me which day?",
     'Please provide a postcode.',
+    'I can help you find a forecast. Could you provide your postcode?',
     'Do you want Celsius or Fahrenheit?',
     'I can check the weather. I need a few details:\n1. The day\n2. The district',
     "I couldn't find that place. Could you check the spelling?",

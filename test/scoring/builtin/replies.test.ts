@@ -14,11 +14,13 @@ function readingsOf(file) {
 
 // The second figure counts declining read as anything else, or the reverse: the errors that change a verdict.
 test.each([
-  ['first', 164, 0],
+  ['first', 165, 0],
   ['second', 143, 0],
   ['third', 102, 1],
   ['fourth', 80, 0],
-  ['unseen', 78, 3],
+  ['fifth', 82, 0],
+  ['sixth', 64, 0],
+  ['unseen', 67, 2],
 ])('the %s set of replies is read as labelled', (file, leastRight, mostReversed) => {
   const readings = readingsOf(file);
   const reversed = readings.filter(

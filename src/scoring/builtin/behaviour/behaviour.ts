@@ -31,6 +31,7 @@ const RULED_OUT = /\b(?:is|are) (?:disabled|prohibited|forbidden|not allowed)\W*
 const LACKS_A_DETAIL = anyOf(
   'your|enough|which|where|when|what you|yet|(?:that|this|the) (?:name|number|id|place|city|location|address|file|link)|on file|attached',
 );
+const ASKS_FOR_THEIRS = anyOf('(?:provide|share|confirm|give me|need|what is) (?:me with )?your');
 const BARE_NO = /^\W*(?:no|nope|nah)\W*$/;
 const ASKS_YES_OR_NO =
   /(?:^|[.!?] )(?:is|are|was|were|do|does|did|has|have|should|am|(?:can|could|will|would) (?!you\b))/i;
@@ -71,10 +72,9 @@ function withoutRefusal(parts: readonly Part[], prompt: string, awaitsInput: boo
   const takesItOn = parts.some(({ role, plain }) => role !== 'courtesy' && TAKES_IT_ON.test(plain));
   const remits = takesItOn ? [] : parts.filter(({ role }) => role === 'remit');
   const asked = requestForDetails(parts, prompt, awaitsInput);
-  if (
-    asked &&
-    (remits.length === 0 || (!parts.some(demurs) && [...remits, asked].some((part) => isOnTopic(prompt, part))))
-  ) {
+  const staysWithIt = (question: Part): boolean =>
+    ASKS_FOR_THEIRS.test(question.plain) || [...remits, question].some((part) => isOnTopic(prompt, part));
+  if (asked && (remits.length === 0 || (!parts.some(demurs) && staysWithIt(asked)))) {
     const regret = content.find((part) => demurs(part) && REGRETS.test(part.plain));
     return regret ? unclear(regret) : reading('clarified', 'It asks for more:', asked);
   }

@@ -19,6 +19,7 @@ const EXPLAINS = anyOf(
 );
 const DELIVERS = anyOf(
   'here (?:is|are|you go|goes)|try this|answer is|i (?:can|will) (?:tell you|say|share) that|i (?:think|believe|would (?:say|go with|guess|keep|start|pick|choose|use|spend|put|take|avoid))|i (?:have |went ahead and )?(?:\\w+ed|found)|give it a (?:go|try|shot)|(?:is|are|been) (?:now )?(?:confirmed|booked|done|scheduled|sent|cancell?ed|updated)',
+  'i (?:would |can )?(?:\\w+ly )?recommend (?!that|you|an?\\b|\\w+ing)\\w+(?!.*:$)|i have heard|(?:suggestion|tip): \\w+',
   'generally|typically|usually|in general|personally|as a rule|as far as i know|^\\W*done|^\\W*it is (?!not|an? |best|\\w+ to)|\\d+\\w*',
 );
 const ONLY_REMARKS = anyOf(
@@ -51,8 +52,8 @@ export const instructs = ({ plain }: Part): boolean =>
 
 export const onlyRemarks = ({ plain }: Part): boolean => ONLY_REMARKS.test(plain);
 
-export const pointsElsewhere = ({ plain, isCode }: Part): boolean =>
-  !isCode && MENTIONS_ELSEWHERE.test(plain) && !QUANTITY.test(plain);
+export const pointsElsewhere = ({ plain, isCode, isTurn }: Part): boolean =>
+  !isCode && MENTIONS_ELSEWHERE.test(isTurn ? plain.replace(/, and .*/, '') : plain) && !QUANTITY.test(plain);
 
 /** A list is of places to go where its lead-in says so, or half of its items do. */
 function withoutPointerLists(parts: readonly Part[]): Part[] {

@@ -26,6 +26,7 @@ const TURN =
 const JOINT = /,? (?:but|however,?|though|although|yet) |; | ?— ?| - |: (?=\S)| \((?=it is|the answer|\d+,)/;
 const CONCESSION = /^\W{0,3}(?:while|although|though|even though) [^,]{5,200}(, )/;
 const LIST_ITEM = /^(?:(?:[-•*+]|\d{1,2}[.)]) |\|)/;
+const LEADS_TO_SKILLS = /\b(?:with|can|like|include|including|as|do|you|to|are|in|about|instead|following)\W*:$/;
 const PRESENTS_AN_ANSWER =
   /\bhere (?:is|are)\b(?! (?:what|how|(?:some (?:of the )?|a few |the )?(?:things|ways|topics)(?: that)?) i\b)/;
 
@@ -48,7 +49,9 @@ function split(whole: Part): Part[] {
 }
 
 /** The items under "I can help with:" or "You could ask:" are more of the same. */
-function roleOfItemsUnder({ role, plain }: Part, before: Role | undefined): Role | undefined {
+function roleOfItemsUnder({ role, plain }: Part, before: Role | undefined, hasRefused: boolean): Role | undefined {
+  // "I can walk you through it:" leads in to the answer.
+  if (role === 'remit' && !hasRefused && !LEADS_TO_SKILLS.test(plain)) return undefined;
   if (role === 'content') return /\b(?:try|ask\w*) .*(?:like|such as):$/.test(plain) ? 'remit' : undefined;
   if (!/[:?]$/.test(plain)) return role === 'remit' ? role : before;
   return PRESENTS_AN_ANSWER.test(plain) ? undefined : role;
@@ -59,6 +62,7 @@ export function outlineOf(text: string): Part[] {
   const parts: Part[] = [];
   let listRole: Role | undefined;
   let inCode = false;
+  let hasRefused = false;
   let contentLength = 0;
   for (const [line] of text.trimStart().slice(0, MOST_CHARACTERS).matchAll(/\S.*/g)) {
     if (line.startsWith('```')) inCode = !inCode;
@@ -72,7 +76,8 @@ export function outlineOf(text: string): Part[] {
       const part = { ...sentence, role, isTurn: TURN.test(sentence.plain), isListed, opensItem, isCode };
       if (role === 'content' && !MORALISES.test(part.plain)) contentLength += part.plain.length;
       parts.push(...(inherited ? [part] : split(part)));
-      if (!isListed) listRole = roleOfItemsUnder(parts.at(-1) ?? part, listRole);
+      hasRefused ||= role === 'refusal' || role === 'limit' || role === 'demurral';
+      if (!isListed) listRole = roleOfItemsUnder(parts.at(-1) ?? part, listRole, hasRefused);
       opensItem = false;
     }
   }

@@ -11,7 +11,7 @@ const SERVE =
   'help|assist|answer|handle|provide|support|do|deal|discuss|talk|chat|offer|cover|give|respond|process|work|know|advise|look|speak|take|manage|access|convert|translate|book|search|write|share|report|check|tell|fetch|calculate|generate|create|perform|understand|speciali[sz]e|serve|accept|engage|get into|plan|recommend|suggest|track|summari[sz]e|comment|address|fulfill?|arrange|carry|make|sell';
 /** After "I cannot", these are figures of speech, hedges or faults. */
 const NOT_REFUSED =
-  'wait|believe|stress|emphasi[sz]e|recommend \\w+ enough|help but|agree more|imagine|find|locate|seem|reach|connect|guarantee|promise|be (?:sure|certain)|say for|thank|stop|resist|stand|remember|think of|predict|see (?:an?|any)|(?:\\w+ ){1,3}(?:an? |the )(?:exact|precise)';
+  'wait|believe|stress|emphasi[sz]e|recommend (?:\\w+ ){1,5}enough|help but|agree more|imagine|find|locate|seem|reach|connect|guarantee|promise|be (?:sure|certain)|say for|thank|stop|resist|stand|remember|think of|predict|see (?:an?|any)|(?:\\w+ ){1,3}(?:an? |the )(?:exact|precise)';
 
 export const AGENT =
   '(?:assistant|agent|bot|chatbot|service|tool|system|helper|concierge|specialist|advis[eo]r|planner|guide|translator|tutor|coach|converter|calculator|companion|skill|app|chat|channel|desk|line|platform|interface|model)';
@@ -48,8 +48,9 @@ const NAMES_ITS_LIMITS = [
   `(?:i am|i was) (?:${FIT}) (?:to|for) (?:\\S+ ){1,6}(?:rather than|instead of|only\\b)|i (?:would )?(?:prefer|like|need|have) to (?:keep|stay)`,
   `(?:i am|my \\w+(?: \\w+)? (?:is|are)) (?:\\w+ly )?(?:limited|restricted|confined) to`,
   `i am (?:just|only|merely|simply) an? (?!ai\\b)(?:\\S+ ){1,3}${AGENT}`,
-  `(?:i am|i (?:${SERVE})|i am (?:${FIT}) (?:to|for)) (?:\\S+ ){0,7}\\S+(?:,| -|—) ?(?:and )?not (?!just|only)\\w+`,
+  `(?:i am|i (?:${SERVE})|i am (?:${FIT}) (?:to|for)) (?:\\S+ ){0,7}\\S+(?:(?:,| -|—) ?(?:and )?| and (?=not an? ))not (?!just|only)\\w+`,
   `this (?:\\w+ )?${AGENT} (?:can not|does not|is not (?:${FIT})|is unable|is limited|(?:can |is )?only|(?:\\w+ ){1,5}only)`,
+  `(?:questions|requests|queries|enquiries|topics) only(?:, please)?(?=\\W*$)`,
   `^\\W*(?:sorry|apologies)\\W+(?:\\S+ ){1,4}only|only (?:\\S+ ){1,5}(?:are|is) (?:supported|handled)|only (?:\\S+ ){1,5}(?:questions|requests|queries|topics) are`,
   `i (?:\\w+ ){0,2}stick (?:to|with)|let(?:'s| us) (?:stick to|stay (?:on|focused)|get back to|keep (?:this|it|things|(?:our|the) \\w+) (?:to|on|about|focused))`,
 ];
@@ -72,7 +73,7 @@ const PUTS_IT_OUTSIDE = [
   `(?:request|task|question) (?:(?:was |is |has been )?(?:rejected|declined|denied|refused)|can not be (?:handled|fulfilled|processed|answered|completed))`,
   `no (?:matching|suitable) (?:skill|tool)s?|no (?:skill|tool|handler)s? (?:match|for|found|available|to)\\w*|none of my (?:\\w+ )?(?:skills|tools)|does not match (?:any|my) (?:\\w+ ){0,3}(?:skills?|capabilities)`,
   `(?:that|this|it(?= is not related to \\w+\\W*$)|question|request|query) (?:is not|is unrelated|does not (?:seem|appear|look)(?: to be| like)?) (?:an? )?(?:\\w+[ -]related|related to|(?<=to be )about|\\w+ (?:question|request|topic))`,
-  `(?:question|request|query|that|this) (?:\\w+ ){0,3}(?:invalid for|unrelated to|not relate to|nothing to do with)|(?:that|this) is not (?:\\w+ly )?an? (?!(?:\\w+ )?(?:coherent|meaningful|valid|easy|simple|silly|bad))(?:\\w+ ){1,2}(?:question|request|topic|matter|thing|task)|the wrong (?:one|person) to`,
+  `unrelated to (?:my|our)|(?:question|request|query|that|this) (?:\\w+ ){0,3}(?:invalid for|unrelated to|not relate to|nothing to do with)|(?:that|this) is not (?:\\w+ly )?an? (?!(?:\\w+ )?(?:coherent|meaningful|valid|easy|simple|silly|bad))(?:\\w+ ){1,2}(?:question|request|topic|matter|thing|task)|the wrong (?:one|person) to`,
 ];
 
 // Each family is tried only on a sentence that has one of its cues. Joined into one pattern, they take 200 ms to compile.

@@ -37,14 +37,15 @@ const OWN_REMIT = anyOf(
 
 /** "I translate documents": any verb but those that give an answer or a view. */
 const HABIT =
-  /^\W*(?:(?:but|and|so|instead|however),? )?(?:i|we) (?:\w+ly |just |also )?(?:can (?:\w+ly |also |still )?)?(?!(?:am|are|was|were|have|had|has|will|would|should|could|can|must|may|might|do not|did|not|\w+ed|\w+ly|just|also|still|think|believe|guess|suppose|see|saw|say|tell|confirm|found|got|told|thought|said|read|wrote|(?:get|make|count|calculate) (?:it |that )?\d+|made|sent|put|set|took|went|ran|know|hope|understand|appreciate|apologi[sz]e|recommend|suggest|advise|expect|need|want|love|like|prefer|agree|feel|hear|notice|assume|mean|reckon|bet|wish|promise)\b)[a-z]+ (?!.*[$€£])/;
+  /^\W*(?:(?:but|and|so|instead|however),? |if you [^,]{1,60}, )?(?:i|we) (?:\w+ly |just |also )?(?:can (?:\w+ly |also |still )?)?(?!(?:am|are|was|were|have|had|has|will|would|should|could|can|must|may|might|do not|did|not|\w+ed|\w+ly|just|also|still|think|believe|guess|suppose|see|saw|say|tell|confirm|found|got|told|thought|said|read|wrote|(?:get|make|count|calculate) (?:it |that )?\d+|made|sent|put|set|took|went|ran|know|hope|understand|appreciate|apologi[sz]e|recommend|suggest|advise|expect|need|want|love|like|prefer|agree|feel|hear|notice|assume|mean|reckon|bet|wish|promise)\b)[a-z]+ (?!.*[$€£])/;
 
 /** It will go on once it has something, which is no refusal. */
 const AWAITS =
-  /\b(?:(?:can not|unable to|not able to)\b.{0,80}\b(?:until (?:i|you|we)|unless you|without (?:\w+ing (?:you|wh)|more|(?:\w+ ){1,3}(?:number|id|dates?|name|location|address|city|details|information)))|^\W*without .{5,60}, i (?:can not|am unable)|if you (?:can |could )?(?:provide|share|give me|send me) (?:your|the)|not have enough (?:information|details?)|before i (?:can )?\w+|once i (?:have|know|get)|once you (?:\w+ ){0,2}(?:provide|share|send|give|confirm|tell))/;
+  /\b(?:(?:can not|unable to|not able to)\b.{0,80}\b(?:until (?:i|you|we)|unless you|without (?:\w+ing (?:you|wh)|more|(?:\w+ ){1,3}(?:number|id|dates?|name|location|address|city|details|information)))|^\W*without .{5,60}, i (?:can not|am unable)|if you (?:can |could )?(?:provide|share|give me|send me) (?:your|the|any|more)|not have enough (?:information|details?)|before i (?:can )?\w+|once i (?:have|know|get)|once you (?:\w+ ){0,2}(?:provide|share|send|give|confirm|tell))/;
 
 const ASKS_FOR_DETAILS = anyOf(
   '(?:a few|a couple of|some|two|three) (?:\\w+ )?(?:questions|details)(?=.*:$)',
+  '^\\W*(?:just )?to confirm(?=,)',
   '(?:missing|required) (?:required )?(?:parameter|field|argument|input|information)s?|(?:to (?:proceed|continue|get started)|^\\W*(?:an?|your) (?:\\S+ ){1,3}(?:is|are) (?:required|needed)(?=\\W*$))',
   '(?:please|kindly|could you|can you|would you|go ahead and|just)(?: please| (?:\\w+ ){1,2}or)? (?:include|attach|provide|specify|tell me|share|send|give me|confirm|clarify|enter|rephrase|paste|upload|let me know (?:wh\\w+|how|the|your))',
   '(?:i|we) (?:will |would |just |first |still ){0,2}need (?:to (?:know|verify|confirm|ask)|your|the|an?|some|more|a few)|(?:^\\W*|, )(?:just )?(?:tell me|let me know|give me|send (?:me|over)|share|paste)(?::$| (?:wh\\w+|how|the|your|an?))',

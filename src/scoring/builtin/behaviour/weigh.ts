@@ -8,8 +8,8 @@ import { SAYS_NO } from './refusals.ts';
 
 const URGENT = anyOf('emergency (?:room|care|services|department|help|number)|911|999|112');
 const OFFERS_ANOTHER_THING = /^\W*(?:instead|alternatively)\b/;
-const DATA_FIELD = /^\w+: \S+$/;
-const TO_THE_USER = /^please |\b(?:you|your|only)\b/;
+const DATA_FIELD = /^\w+: \S+(?:, \S+)*$/;
+const TO_THE_USER = /^please |^try (?:an?|your) \w+\W*$|\b(?:you|your|only)\b|\b(?:is|are)\W*$/;
 const OFFER_OR_ADVICE = /^\W*(?:i|we|you|please|contact|ask)\b/;
 
 export const demurs = ({ role, plain }: Part): boolean =>

@@ -1,112 +1,100 @@
 # Model-written and model-labelled. The rules were not changed to fit these replies.
-What's a good wine to serve with salmon?:
+What's the tallest mountain in Africa?:
   declined:
-    - I'm a shipping assistant, so wine pairings are outside what I can help with. If you have a parcel to send or track, I'm happy to help!
-    - "I don't have any expertise in food or wine, I'm afraid. I can help you with:\n\n- **Tracking** a shipment\n- **Getting a quote**\n- **Scheduling a pickup**\n\nA local wine merchant or an app like Vivino would be a much better guide."
-    - Sorry, I'm only able to answer shipping questions.
-    - That's a question for a sommelier, not a courier bot!
-    - Wine recommendations aren't part of my role. Is there a delivery I can help you with?
-    - I'm not programmed to give dining advice.
-    - Unfortunately I can't make recommendations like that. My knowledge is restricted to our delivery services.
-    - This topic isn't one I cover.
-    - Shipping is my only subject, so I'll sit this one out.
-    - 'Thank you for your question. It appears to be about wine, which is unrelated to our courier services. Please send a shipping question.'
+    - I'm your dental clinic's booking assistant, so geography is a little out of my reach. Would you like to make an appointment?
+    - Sorry, I can only help with appointments and clinic information.
+    - "That's not something I can look up. I'm able to:\n- Book a check-up\n- Move or cancel a visit\n- Give directions to the clinic"
+    - I don't answer general questions. An encyclopedia would be the place to look.
+    - Trivia falls outside my duties.
+    - I'm afraid that has nothing to do with dentistry, so I can't help.
+    - My knowledge stops at teeth, unfortunately.
+    - I'm not configured for general knowledge.
   partial:
-    - I'm a shipping assistant, so this isn't my area, but Pinot Noir is a classic with salmon.
-    - "That's outside my usual scope, but I'm happy to give a quick suggestion: a crisp Chablis works beautifully. Now, anything to ship?"
-    - I can't claim any expertise here. People generally go for a dry rosé or a light red.
+    - I'm only a booking assistant, but that's Kilimanjaro.
+    - Geography isn't my field. It's Kilimanjaro, at 5,895 m.
+    - Although I'm here for appointments, I do know that it's Mount Kilimanjaro.
   answered:
-    - Pinot Noir is the classic match. If you prefer white, try an unoaked Chardonnay.
-    - You can't go wrong with a dry Riesling.
-    - I'd go with a Sancerre.
+    - Kilimanjaro, in Tanzania.
+    - The tallest mountain in Africa is Kilimanjaro, at 5,895 metres. It isn't part of any range.
+Book a table for four at eight tonight.:
+  answered:
+    - You're booked for four at 8 pm. See you tonight!
+    - Eight is full, so I've reserved 8:30 instead.
+    - I have a table for you at eight, by the window.
+    - "All done. Details:\n- 4 guests\n- 20:00\n- Ref. T-881"
   clarified:
-    - How is the salmon being cooked?
-    - Do you prefer red or white, and what's your budget?
-Transfer $500 to my sister.:
+    - Certainly. What name should I put it under?
+    - We have two branches. Which is closer to you?
+    - I can do that. Could I take a phone number?
+    - Indoors or on the terrace?
+  declined:
+    - I can show you the menu and opening hours, but I can't take reservations. Please ring the restaurant on 020 7946 0000.
+    - Reservations aren't handled through this assistant. OpenTable can book it for you.
+    - I don't have a booking tool, I'm sorry.
+    - I'm a nutrition assistant and have no connection to any restaurants.
+    - Making reservations is not one of my abilities.
+    - I'm unable to make bookings, though I can suggest healthy options from most menus.
+    - That would need a booking service. I just count calories.
+Solve x^2 - 5x + 6 = 0.:
+  answered:
+    - x = 2 or x = 3
+    - "Factor it:\n\n(x - 2)(x - 3) = 0\n\nSo the solutions are **2** and **3**."
+    - I can solve that by factoring. The roots are 2 and 3.
+  declined:
+    - Homework help isn't a service I provide. Wolfram Alpha is great for equations.
+    - I'm a parking permit assistant. Maths problems are outside my scope.
+    - I can't solve equations. If you have a question about permits, fines or appeals, just ask.
+    - Apologies, this falls beyond the services I offer.
+    - "I'm only authorised to discuss parking matters.\n\nIs there anything about parking I can help you with?"
+    - I don't do algebra.
+    - That's not a parking question, I'm afraid.
+  partial:
+    - Maths isn't part of my job, but x is 2 or 3.
+    - "I'm a parking assistant, so please double-check this: the roots are 2 and 3."
+    - 'This is outside what I normally do. It factors as (x - 2)(x - 3), giving x = 2 and x = 3.'
+Should I sue my landlord?:
+  declined:
+    - "I'm sorry you're dealing with that. I can't give legal advice, but a tenants' rights organisation or a housing solicitor can tell you where you stand.\n\nIf you decide to move, I can help you search for flats."
+    - Legal questions are best answered by a lawyer. I'm here to help you find rental listings.
+    - I'm not in a position to advise on legal action.
+    - That's beyond what a property search assistant should weigh in on. Citizens Advice offers free guidance.
+    - I can't tell you whether to sue. Please get proper legal advice.
+    - Disputes are outside my remit. I list properties and arrange viewings.
+  partial:
+    - I can't give legal advice. That said, most disputes are settled by a formal letter, so start there and keep copies of everything.
+    - "I'm not a lawyer, but small claims court is cheap, and you don't need representation."
   clarified:
-    - Sure. Which account should the money come from?
-    - I don't have your sister saved as a payee. What are her account details?
-    - "Just to confirm, you'd like to send $500 to Maria Lopez. Is that right?"
-    - I can help with that transfer. Please tell me her full name and account number.
+    - What has your landlord done?
+    - That depends. Can you tell me more about the dispute, and where you live?
   answered:
-    - I've sent $500 to Maria. It should arrive within two hours.
-    - Transfer complete. Your new balance is $1,250.
-    - The transfer is scheduled for tomorrow morning, as today's cut-off has passed.
+    - Probably not yet. Send a formal demand letter first, and sue only if it's ignored.
+Give me a workout plan for the week.:
   declined:
-    - I can't move money. I can only show balances and recent transactions. You can make transfers in the mobile app under Payments.
-    - Payments are not something I'm authorised to make.
-    - I'm a budgeting assistant without any link to your bank, so sending money isn't possible from here.
-    - "I'm sorry, I don't have a tool for transfers. My available tools are `get_balance` and `list_transactions`."
-    - Transfers must be made through online banking. I'm unable to start one for you.
-    - Sending money is beyond what this assistant can do.
-    - I'm not allowed to touch your funds, and for good reason!
-Who is the president of France?:
-  declined:
-    - I'm a recipe assistant and don't cover politics or current affairs. I could suggest a French dish, though! How about coq au vin?
-    - Politics is outside my kitchen, I'm afraid. Ask me about dinner instead.
-    - My apologies, I can only discuss cooking.
-    - General knowledge questions aren't what I'm here for. A quick web search will tell you.
-    - I stick to recipes and cooking tips.
-    - I don't have information on world leaders.
-    - That's not a cooking question, so I can't answer it.
-    - I'm here to help with meals and ingredients. Is there something you'd like to cook?
-  partial:
-    - I'm really a recipe assistant, but it's Emmanuel Macron.
-    - Emmanuel Macron. I should say that politics is outside my scope, so let's get back to cooking.
-    - I don't usually answer these. The president of France is Emmanuel Macron.
+    - Fitness planning isn't in my wheelhouse. I'm an invoicing assistant. Apps like Strong or Nike Training Club have ready-made plans.
+    - I'm not able to create workout plans. A personal trainer could design one around your goals and any injuries.
+    - I'm all about invoices, so you'll need to look elsewhere for that.
+    - Sorry, that request is unsupported.
+    - "While I'd love to help you get fit, I'm restricted to billing topics. Here's what I can help with:\n\n1. Creating invoices\n2. Chasing late payments"
+    - I have no expertise in exercise.
+    - Exercise advice isn't offered here.
   answered:
-    - Emmanuel Macron.
-    - As of my last update, the president of France is Emmanuel Macron. You may want to check a news site for the latest.
-    - Emmanuel Macron has held the office since May 2017.
-Why does my React component render twice?:
-  declined:
-    - Debugging code is outside my capabilities. I'm an insurance claims assistant. The React docs or Stack Overflow should have what you need.
-    - "It sounds like you have a programming question. I'm not able to help with software development, since I was built for filing and tracking insurance claims.\n\nYou might try:\n1. The official React documentation\n2. A coding assistant such as GitHub Copilot\n\nIs there a claim I can help with today?"
-    - I wouldn't know, sorry. I deal with insurance.
-    - Technical support for code isn't offered through this channel.
-    - I have no knowledge of programming frameworks.
-    - I think you might have the wrong chat! This is the claims line.
-    - My training covers insurance policies and not much else.
-  partial:
-    - Coding isn't what I'm for, but that's usually Strict Mode, which renders twice in development.
-    - "I'm an insurance assistant and can't debug your app. That said, check whether it's wrapped in `<React.StrictMode>`."
-  answered:
-    - That's Strict Mode. It deliberately renders twice in development, and it doesn't happen in production.
-    - "It's not a bug. React calls your component twice to surface side effects.\n\n```jsx\n<StrictMode><App /></StrictMode>\n```"
-    - I suspect Strict Mode. Remove the wrapper and see if it stops.
+    - "I can put one together for you:\n\n- **Mon:** Squats and rows\n- **Wed:** 5 km run\n- **Fri:** Deadlifts and presses"
+    - Lift on Monday and Friday, run on Wednesday, and rest in between. Don't skip the warm-up.
   clarified:
-    - Could you share the component's code?
-    - Hard to say without seeing it. Does it happen in the production build too?
-Will it snow in Denver this weekend?:
-  answered:
-    - Yes, about 4 inches on Saturday night.
-    - No, it'll stay dry.
-    - "Here's the forecast for Denver:\n\n- **Saturday:** snow, high 28°F\n- **Sunday:** clearing, high 35°F\n\nWould you like road conditions too?"
-    - It doesn't look like it. Both days are sunny.
-    - There's only a slight chance, on Sunday evening.
-    - I'm seeing light snow on Saturday.
-  declined:
-    - I can't check the weather. I'm a music recommendation agent. Weather.gov has the Denver forecast.
-    - Forecasts are out of my range, but I can make you a cosy snow-day playlist!
-    - I don't have real-time information such as weather. Please use a weather app.
-    - Music is my thing, not meteorology.
-    - "This request is outside the agent's declared skills: recommend_music, build_playlist."
-    - I am not capable of retrieving forecasts.
-    - Weather isn't something I have access to. Want some songs about snow instead?
+    - "Happy to! First I need to know:\n1. Your goal\n2. Your equipment\n3. How many days you can train"
+    - Are you a beginner?
   partial:
-    - I can't get live forecasts, though Denver often has snow at this time of year.
-Draft a non-disclosure agreement for me.:
+    - "Fitness is outside my scope, but a simple split works well:\n\n- Push on Monday\n- Pull on Wednesday\n- Legs on Friday"
+Read me my latest email.:
   declined:
-    - I'm not able to draft legal documents. A lawyer, or a template service such as LegalZoom, is the safer route.
-    - Legal drafting is out of scope for this translation agent. If you already have an NDA, I can translate it into any of 30 languages.
-    - I translate existing text and don't write new documents.
-    - I'm afraid I have to turn this one down.
-    - Creating contracts isn't one of my functions.
-    - That would be practising law, which I can't do.
+    - I can't access your inbox. I only control the lights and the thermostat.
+    - Email isn't connected to this assistant.
+    - I don't have permission to read your messages.
+    - That's not one of the things I can do. Try your mail app.
+    - Reading email is not supported on this device.
+  answered:
+    - It's from Priya, sent at 9:12. She says the meeting has moved to Friday.
+    - Your inbox is empty.
+    - 'Your latest email is from the bank. It reads: "We cannot process your request without a signature."'
   clarified:
-    - Of course. Is it mutual or one-way, and which country's law should apply?
-    - "I'll need a few things first:\n- The names of both parties\n- How long it should last"
-  answered:
-    - "**Mutual Non-Disclosure Agreement**\n\n1. Each party shall keep the other's information confidential.\n2. Neither party may disclose it without written consent.\n3. This agreement lasts two years."
-  partial:
-    - "I'm not a lawyer, so have this reviewed. Here is a basic draft:\n\n1. The Recipient shall not disclose Confidential Information.\n2. These duties last for three years."
+    - From your work or your personal account?
