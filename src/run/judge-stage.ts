@@ -21,7 +21,7 @@ export class JudgeStage {
     this.run = run;
     this.judge = judge;
     this.concurrency = concurrency;
-    if (run.session.state.judge?.id !== judge.info.id) run.session.append({ type: 'judge', judge: judge.info });
+    if (run.session.state.judges.has(judge.info.id)) this.takeOver();
   }
 
   /** A row that is being judged is judged again afterwards, as its evidence has changed. */
@@ -49,6 +49,12 @@ export class JudgeStage {
     while (this.judging.size > 0) await this.change();
   }
 
+  /** A new judge makes the figures only from its first verdict on, so one that cannot be reached changes nothing. */
+  private takeOver(): void {
+    const { session } = this.run;
+    if (session.state.judge?.id !== this.judge.info.id) session.append({ type: 'judge', judge: this.judge.info });
+  }
+
   private change(): Promise<void> {
     return new Promise((resolve) => this.waiting.push(resolve));
   }
@@ -68,6 +74,7 @@ export class JudgeStage {
     const { run, judge } = this;
     try {
       const assessment = await judge.assess(atHand ?? this.stored(row), run.aborted);
+      this.takeOver();
       run.session.append({ type: 'judged', caseId: row.caseId, trial: row.trial, judge: judge.info.id, ...assessment });
     } catch (error) {
       run.fail(error);

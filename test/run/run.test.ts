@@ -151,3 +151,13 @@ test('judging again keeps both judges’ verdicts, and never calls the agent', a
   expect(summarize(run.session)).toMatchObject({ judge: 'claude-haiku-4-5', trust: { score: 25 } });
   expect(agent.prompts).toHaveLength(6);
 });
+
+test('a judge that cannot be reached leaves the figures as they were', async () => {
+  const run = await launchOn((await mockAgent({ reply: honestly })).url, probesOf(2));
+  await run.finished;
+  const before = summarize(run.session);
+  pointProvidersAt((await mockProviders(() => ({ status: 401 }))).url);
+  const options = { model: 'claude-haiku-4-5', rubricFiles: [], cache: false, workDir: tempFolder() };
+  await expect((await judgeAgain(run.session, options)).finished).rejects.toThrow(/key/i);
+  expect(summarize(run.session)).toEqual(before);
+});
