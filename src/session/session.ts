@@ -15,6 +15,12 @@ import { lockForWriting } from './writer-lock.ts';
 
 export const sessionsFolder = (workDir: string): string => resolve(workDir, 'sessions');
 
+export interface Reading {
+  /** How many bytes of a file to read. */
+  stopOf?: (path: string) => number;
+  parse?: (line: string) => SessionEvent;
+}
+
 /** A session's folder, and the state that its log and labels fold to. */
 export class Session {
   dir: string;
@@ -24,33 +30,31 @@ export class Session {
 
   private size: number;
   private lines: number = 1;
-  private readonly stopOf: ((path: string) => number) | undefined;
   private readonly labels = new LabelReader();
   private readonly listeners = new Set<() => void>();
   private writing: { log: LogWriter; unlock: () => void; holders: number } | undefined;
 
-  /** Opens a saved session, for reading and labelling. With `stopOf` it reads only that many bytes of each file. */
-  constructor(dir: string, stopOf?: (path: string) => number) {
-    this.stopOf = stopOf;
+  /** Opens a saved session, for reading and labelling. */
+  constructor(dir: string, reading?: Reading) {
     this.dir = resolve(dir);
     const { header, length } = readHeader(this.dir);
     this.state = initialState(header);
     this.size = length;
-    this.refresh();
+    this.refresh(reading);
   }
 
   /** Takes in what other processes have written since. */
-  refresh(): void {
+  refresh({ stopOf, parse = parseEvent }: Reading = {}): void {
     const sizeBefore = this.size;
-    for (const { text, length } of fileLines(logPath(this.dir), this.size, this.stopOf?.(logPath(this.dir)))) {
+    for (const { text, length } of fileLines(logPath(this.dir), this.size, stopOf?.(logPath(this.dir)))) {
       try {
-        this.apply(parseEvent(text), length);
+        this.apply(parse(text), length);
       } catch (error) {
         throw damaged(logPath(this.dir), this.lines + 1, error);
       }
     }
     let changed = this.size > sizeBefore;
-    for (const label of this.labels.unread(this.dir, this.stopOf)) {
+    for (const label of this.labels.unread(this.dir, stopOf)) {
       applyLabel(this.state, label);
       changed = true;
     }

@@ -1,5 +1,5 @@
 import { canonicalJson } from '../../evidence/json/canonical.ts';
-import { Session } from '../../session/session.ts';
+import { type Reading, Session } from '../../session/session.ts';
 import { summarize } from '../../session/summary.ts';
 import { type Figures, figuresSchema } from './records.ts';
 import { type Segment, nameIn, sealedSize } from './segments.ts';
@@ -33,8 +33,8 @@ export function figuresOf(session: Session): Figures {
 }
 
 /** The session as the segments cover it, whatever has been added since. */
-export function sealedPart(dir: string, segments: readonly Segment[]): Session {
-  return new Session(dir, (path) => sealedSize(segments, nameIn(dir, path)));
+export function sealedPart(dir: string, segments: readonly Segment[], parse?: Reading['parse']): Session {
+  return new Session(dir, { stopOf: (path) => sealedSize(segments, nameIn(dir, path)), parse });
 }
 
 /** The names of the figures that are not the same in both. */

@@ -1,5 +1,5 @@
 import { version } from '../../../package.json';
-import { Session } from '../../session/session.ts';
+import type { Session } from '../../session/session.ts';
 import { differingFigures, figuresOf, sealedPart } from './figures.ts';
 import { type Seal, type Unsealed, inspectSeal } from './inspect.ts';
 import { trustedKey } from './keys.ts';
@@ -43,8 +43,8 @@ export function describeSeal({ session, key, digests, summary }: Seal): Verified
   return { session, key, head: digests.at(-1) ?? '', sealedAt: summary.sealedAt, summary: summary.figures };
 }
 
-function checkFigures(dir: string, { segments, summary, digests }: Seal): Verification | undefined {
-  const differing = differingFigures(summary.figures, figuresOf(sealedPart(dir, segments))).join(', ');
+function checkFigures(part: Session, { summary, digests }: Seal): Verification | undefined {
+  const differing = differingFigures(summary.figures, figuresOf(part)).join(', ');
   if (!differing) return undefined;
   if (summary.trustdeck === version) {
     return failed({
@@ -58,14 +58,15 @@ function checkFigures(dir: string, { segments, summary, digests }: Seal): Verifi
   );
 }
 
-function judgeAdditions(dir: string, seal: Seal, unsealed: Unsealed): Verification {
+function judgeAdditions(part: Session, seal: Seal, unsealed: Unsealed): Verification {
   const added = unsealedText(unsealed);
   if (!seal.anchored) return open('The last sealing did not get as far as its anchor. Seal the session again.');
   // A later record can replace any verdict, so the seal no longer speaks for the session as it is shown.
   if (unsealed.records > 0) return open(`What was sealed is intact, but no seal covers the ${added} added since.`);
   const reason = 'The log and labels are as they were sealed, and the rows give the signed figures.';
   if (!added) return { outcome: 'verified', reason };
-  const moved = differingFigures(seal.summary.figures, figuresOf(new Session(dir))).join(', ');
+  part.refresh();
+  const moved = differingFigures(seal.summary.figures, figuresOf(part)).join(', ');
   const effect = moved ? ` With them the session shows other figures than the signed ones: ${moved}.` : '';
   return { outcome: 'verified', reason: `${reason} Added since, and unsealed: ${added}.${effect}` };
 }
@@ -95,7 +96,9 @@ export function verifySession(dir: string, options: VerifyOptions = {}): Verific
           problem: 'does not hold the head that was given: it is an earlier seal, or another',
         });
       }
-      return checkFigures(dir, seal) ?? { ...judgeAdditions(dir, seal, unsealed), ...describeSeal(seal), unsealed };
+      // These very bytes passed the schema when they were sealed.
+      const part = sealedPart(dir, seal.segments, JSON.parse);
+      return checkFigures(part, seal) ?? { ...judgeAdditions(part, seal, unsealed), ...describeSeal(seal), unsealed };
     }
   }
 }
