@@ -67,7 +67,7 @@ export function cellName({ slice, metric }: Pick<Cell, 'slice' | 'metric'>): str
 export function describeCell(cell: Cell): string {
   const { baseline, candidate, difference, regressed, improved, n, p } = cell;
   const moved = `${difference < 0 ? 'fell' : 'rose'} from ${percent(baseline)} to ${percent(candidate)}`;
-  return `${cellName(cell)} ${moved}: ${regressed} of ${count(n, 'case')} regressed and ${improved} improved (${pStatement(p)}).`;
+  return `${cellName(cell)} ${moved}: ${regressed.toLocaleString('en-US')} of ${count(n, 'case')} regressed and ${improved.toLocaleString('en-US')} improved (${pStatement(p)}).`;
 }
 
 export function describeDecided(decided: Decided): string {
