@@ -138,7 +138,8 @@ test('a seal that is killed never makes a sound session fail', LONG, async () =>
   for (let kill = 0; kill < 30; kill++) {
     session.append({ type: 'note', text: `Note ${kill}` });
     await killed(['seal', 'latest'], cwd, sleep(lifetime * (0.6 + 0.6 * random())));
-    expect(verifySession(session.dir, {}).outcome).toBe('verified');
+    // Until a seal covers the new note, the session is not established. It must never look tampered with.
+    expect(verifySession(session.dir, {}).outcome).toBeOneOf(['verified', 'not-established']);
   }
   await trustdeck(['seal', 'latest'], { cwd });
   expect((await trustdeck(['verify', 'latest', '--json'], { cwd })).json().outcome).toBe('verified');
