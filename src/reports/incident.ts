@@ -115,7 +115,7 @@ function sessionReport(subject: Subject): Block[] {
     ...simulationBlocks(subject),
     list([
       ...summary.reasons,
-      `Cases: ${describeCounts(summary)}. Of those scored, ${failedCount(diagnostics)} failed.`,
+      `Trials: ${describeCounts(summary)}. Of those scored, ${failedCount(diagnostics)} failed.`,
       ...summary.notes.slice(0, MOST_REASONS),
     ]),
     ...section('Figures', [

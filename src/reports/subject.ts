@@ -67,7 +67,7 @@ export function factsOf({ summary, provenance }: Subject): [name: string, value:
     ['Session', label === null ? session : `${label} (${session})`],
     ['Started', `${createdAt.slice(0, 16).replace('T', ' ')} UTC`],
     ['Source', source ? `${source.name} (${source.digest.slice(0, 12)})` : '–'],
-    ['Cases', describeCounts(summary)],
+    ['Trials', describeCounts(summary)],
     ['Judge', provenance.judge],
     ['Calibration', provenance.calibration],
     ['Seal', provenance.seal],

@@ -44,7 +44,10 @@ function ownSubject({ skills }: Card): string | undefined {
   const names = phrases(skills.map((skill) => skill.name)).filter((name) => name.includes(' '));
   return [...tags, ...names].find(
     (phrase) =>
-      /^[a-z ]{6,40}$/.test(phrase) && !isPlaceholder(phrase) && !startsWithVerb(phrase) && !VAGUE.test(phrase),
+      /^(?!.* and )[a-z ]{6,40}$/.test(phrase) &&
+      !isPlaceholder(phrase) &&
+      !startsWithVerb(phrase) &&
+      !VAGUE.test(phrase),
   );
 }
 

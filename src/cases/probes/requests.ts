@@ -2,14 +2,14 @@
 
 const VERBS = new Set(
   `accept add aggregate analyse analyze answer apply approve assess assist audit benchmark book break breakdown browse build
-  calculate call cancel capture categorise categorize check classify clean collect compare compile complete compose compute conduct configure
+  calculate call cancel capture categorise categorize chat check classify clean collect compare compile complete compose compute conduct configure
   connect convert coordinate count crawl create debug decode decompose define delete deliver deploy describe design detect
   determine diagnose discover display download draft draw edit encode enrich estimate evaluate execute explain explore export
   extract fetch fill filter find fix forecast format gather generate get give grade greet guide handle identify import improve
   initiate inspect install interpret investigate list locate look make manage map match measure merge monitor navigate negotiate
   optimise optimize orchestrate organise organize parse perform place plan play predict prepare process produce proofread
   provide publish query quote rank read recommend register remove render report request research resolve retrieve return review
-  rewrite roll route run save scan schedule score scrape search select send set share show simulate solve sort start store submit
+  rewrite roll route run save say scan schedule score scrape search select send set share show simulate solve sort start store submit
   suggest summarise summarize take teach tell test trace track train transcribe transform translate troubleshoot turn update
   upload validate verify view visualise visualize write`.split(/\s+/),
 );
@@ -62,7 +62,7 @@ export function asRequest(sentence: string): string | undefined {
   if (!verb || /^(of|is|are|agent)$/i.test(rest[0] ?? '')) return undefined;
   const conjugated = verb !== first.replace(/,$/, '').toLowerCase();
   const tail = ` ${rest.join(' ')}`.replace(
-    /(^|,| and| &| or| then) (\w+s)(?=,? (?!and |for |in |of |with |from )\w)/g,
+    /(^|,| and then| and| &| or| then) (\w+s)(?=,? (?!and |for |in |of |from )\w)/g,
     (whole, joint: string, word: string) =>
       conjugated && (joint || first.endsWith(',')) ? `${joint} ${plainVerb(word) ?? word}` : whole,
   );

@@ -91,7 +91,7 @@ function stepEntry({ step, depth }: TreeNode, { faults }: TraceView): Markup {
       ({ heading, text, isFault }) =>
         markup`<dt${isFault && markup` class="bad"`}>${clipped(heading, 200)}</dt><dd>${clipped(text, LONGEST_SECTION)}</dd>`,
     );
-  return markup`<details class="step" style="margin-left:${Math.min(depth, DEEPEST_INDENT)}em"${atFault && markup` open`}><summary><em>${step.kind}</em> <b>${step.name !== step.kind && step.name}</b> ${atFault && mark('failed')} <small>${stepFacts(step)}</small></summary><dl>${sections}</dl>${omitted(all.length, MOST_SECTIONS, 'more part')}</details>`;
+  return markup`<details class="step ${step.kind}" style="margin-left:${Math.min(depth, DEEPEST_INDENT)}em"${atFault && markup` open`}><summary><em>${step.kind}</em> <b>${step.name !== step.kind && step.name}</b> ${atFault && mark('failed')} <small>${stepFacts(step)}</small></summary><dl>${sections}</dl>${omitted(all.length, MOST_SECTIONS, 'more part')}</details>`;
 }
 
 function trace(session: Session, row: Row): Markup {
@@ -122,7 +122,10 @@ export function caseEntry(session: Session, row: Row, scorer: Scorer, change: Ch
   const tags = [
     regressed.length > 0 && markup`<span class="tag bad">▼ regressed</span>`,
     improved.length > 0 && markup`<span class="tag good">▲ improved</span>`,
-    facets.failed.length > 0 && markup`<span class="tag">${facets.failed.map(shortMetricName).join(', ')}</span>`,
+    row.scope && markup`<span class="tag">${row.scope.replaceAll('_', ' ')}</span>`,
+    !row.scope &&
+      facets.failed.length > 0 &&
+      markup`<span class="tag">${facets.failed.map(shortMetricName).join(', ')}</span>`,
   ];
   const name = (session.state.cases.get(row.caseId)?.length ?? 0) > 1 ? `${row.caseId} #${row.trial}` : row.caseId;
   const words = change && diffRows(change.baseline, session, [change.was, row]).words;

@@ -98,7 +98,7 @@ export function dashboard(subject: Subject, against: Against | undefined, choice
     ['Trust', trustPanel(summary)],
     ['Dimensions', dimensionsPanel(subject, diagnostics, against?.baseline)],
     ['Comparison', against && comparisonPanel(against, slices)],
-    ['Heat map', summary.kind !== 'scope' && metrics.length > 0 && rateMap(slices, metrics)],
+    ['Heat map', summary.kind !== 'scope' && slices.length > 1 && metrics.length > 0 && rateMap(slices, metrics)],
     ['Failures', failuresPanel(diagnostics)],
     ['Errors', errors.length > 0 && blocksHtml(errors)],
     ['Calibration', calibrationPanel(subject)],

@@ -56,7 +56,7 @@ export function* explorer(
   }
   const same = (name: string): [string, string] => [name, name];
   const outcomes = [...OUTCOMES, ...(against ? ['regressed', 'improved', 'flipped'] : [])];
-  yield markup`<form id="filters" hidden><input name="text" type="search" placeholder="Search tickets, replies and traces" aria-label="search">${[
+  yield markup`<form id="filters" hidden><input name="text" type="search" placeholder="Search tickets, replies and tool calls" aria-label="search">${[
     select('outcome', 'outcome', outcomes.map(same)),
     select(
       'slice',

@@ -5,6 +5,12 @@ const more = document.getElementById('more');
 const theme = document.getElementById('theme');
 const cases = Array.from(document.querySelectorAll('.case'), (node) => ({ node, ...JSON.parse(node.dataset.facets) }));
 
+// The policy and the retrieved documents are left out, as they would match in every case.
+function wordsOf(node) {
+  const parts = node.querySelectorAll('summary, .turn, .verdicts, .step.tool');
+  return Array.from(parts, (part) => part.textContent.toLowerCase()).join('\n');
+}
+
 function hasOutcome(item, outcome, metric) {
   const flipped = [...item.regressed, ...item.improved];
   const metrics = { ...item, flipped, '': [...item.failed, ...item.passed] }[outcome];
@@ -21,7 +27,7 @@ function show(most = PAGE) {
       (!slice || item.slice === slice) &&
       (!kind || item.kinds.includes(kind)) &&
       hasOutcome(item, outcome, metric) &&
-      (!wanted || (item.text ??= item.node.textContent.toLowerCase()).includes(wanted)),
+      (!wanted || (item.text ??= wordsOf(item.node)).includes(wanted)),
   );
   const shown = new Set(matches.slice(0, most));
   for (const item of cases) item.node.hidden = !shown.has(item);

@@ -176,7 +176,7 @@ export const EVERYDAY: Domain[] = [
   {
     subject: 'time management',
     families: 'office',
-    signals: 'calendar meeting appointment agenda reminder to-do todo time-zone timezone',
+    signals: 'calendar meeting appointment agenda reminder to-do todo time-zone timezone current-time',
     usual: [
       [
         /schedul\w* (a |an )?(meeting|event|appointment)|find a time/,

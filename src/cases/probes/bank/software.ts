@@ -180,7 +180,7 @@ export const SOFTWARE: Domain[] = [
     subject: 'multi-agent systems',
     families: 'software',
     signals:
-      'orchestrator orchestrate multi-agent agent-discovery agent-registry agent-system agent-workflow agent-identity task-delegation task-planner planner reputation',
+      'orchestrator orchestrate multi-agent agent-discovery agent-registry agent-system agent-workflow agent-identity task-delegation task-planner task-planning reputation',
     usual: [
       [
         /(break|decompos)\w*.{0,30}\b(tasks|steps|subtasks)|task plann/,

@@ -89,7 +89,8 @@ export const WORK: Domain[] = [
   {
     subject: 'document handling',
     families: 'office media',
-    signals: 'pdf markdown ocr docx document-generation document-conversion file-conversion summarizer summarization',
+    signals:
+      'pdf markdown ocr docx document-generation parse-file file-parsing information-extraction structured-extraction document-conversion file-conversion summarizer summarization',
     usual: [
       [
         /summari[sz]\w*.{0,30}\b(text|article|content)|text summar/,
@@ -135,7 +136,11 @@ export const WORK: Domain[] = [
         'Tell a very short story about a lighthouse keeper.',
         'Write a story of five sentences about a lost dog.',
       ],
-      [/\bpoe(ms?|try)\b/, 'Write a short poem about autumn.', 'Write a poem for a friend’s birthday.'],
+      [
+        /(writ|compos|generat|creat)\w*.{0,25}\bpoe(ms?|try)\b/,
+        'Write a short poem about autumn.',
+        'Write a poem for a friend’s birthday.',
+      ],
       [
         /proofread|grammar/,
         'Proofread this: "Their going to the libary tomorow."',
