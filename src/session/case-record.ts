@@ -44,7 +44,8 @@ function countedVerdicts(row: Row, detail: CaseDetail, scorer: Scorer): Record<s
   const [judgedMarks, labelledMarks] = [scorer.judged(row), scorer.labelled(row)];
   const counted = (metric: string): CountedVerdict => {
     const verdict = detail.verdicts[scorer.judgeOf(metric)]?.[metric];
-    const judged = verdict && { ...verdict, ...judgedMarks[metric] };
+    // In Node 20, a spread that then gains fields leaves a hidden class behind for every object, in the old heap.
+    const judged = verdict && Object.assign({}, verdict, judgedMarks[metric]);
     const mark = { score: null, passed: null, ...marks[metric] };
     if (metric === SCOPE_METRIC && violations.length > 0) {
       const step = detail.trace?.steps.find(({ kind, name }) => kind === 'tool' && name === violations[0]?.tool);
