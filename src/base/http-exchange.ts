@@ -6,6 +6,8 @@ import { HttpError } from './http-error.ts';
 import { HttpResponse, type RawHeaders, ResponseBody } from './http-response.ts';
 import { duration } from './wording.ts';
 
+const LINGER_MS = 250;
+
 export interface Limits {
   signal: AbortSignal | null | undefined;
   maxBytes: number;
@@ -26,8 +28,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
   private reject!: (error: unknown) => void;
   private readonly url: URL;
   private readonly limits: Limits;
-  private readonly body = new ResponseBody(() => this.fail(new Error('The answer is no longer wanted.')));
-  private readonly timer: NodeJS.Timeout | undefined;
+  private readonly body = new ResponseBody(() => this.letGo());
+  private timer: NodeJS.Timeout | undefined;
   private controller: Dispatcher.DispatchController | undefined;
   private decompressing: Transform | undefined;
   private receivedBytes: number = 0;
@@ -86,6 +88,12 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   private readonly onAbort = (): void => this.fail(this.limits.signal?.reason);
+
+  /** A stream's end often comes just behind its last event. Waiting for it keeps the connection for the next call. */
+  private letGo(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.fail(new Error('The answer is no longer wanted.')), LINGER_MS);
+  }
 
   private fits(bytes: number): boolean {
     const { maxBytes } = this.limits;

@@ -44,6 +44,7 @@ export class ResponseBody {
   }
 
   push(chunk: Buffer): void {
+    if (this.ending) return;
     this.chunks.push(chunk);
     this.wake?.();
   }

@@ -24,6 +24,13 @@ test('calls in turn share their connections', async () => {
   expect(ports.size).toBeLessThanOrEqual(2);
 });
 
+test('a body that is no longer wanted is cut off, if it does not end', async () => {
+  let closed = false;
+  const url = await serveOnLoopback((_, response) => response.on('close', () => (closed = true)).write('…'));
+  await (await httpFetch(url)).body.cancel();
+  await expect.poll(() => closed, { timeout: 30_000 }).toBe(true);
+});
+
 test('a POST that is seen elsewhere becomes a GET, and keeps its credential on the same origin', async () => {
   const url = await serveOnLoopback(({ method, url: path, headers }, response) =>
     path === '/' ? response.writeHead(303, { location: '/result' }).end() : response.end(`${method} ${headers.key}`),

@@ -62,7 +62,7 @@ export class Exchange {
   }
 
   async run(): Promise<AgentAnswer> {
-    const transport = await this.method.open((chunk) => this.flags.read(chunk));
+    const transport = await this.method.open((chunk) => this.method.dialect === '0.3' && this.flags.read(chunk));
     try {
       if (this.method.streams) await this.stream(transport);
       else await this.call(transport);
