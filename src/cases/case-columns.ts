@@ -16,6 +16,7 @@ export function sliceName(intent: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/\s+/g, ' ')
+    .trim()
     .replace(/(?<=\p{L})\.$/u, '');
 }
 

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { AdvisedError, type InputError, messageOf } from '../base/errors.ts';
 import { faultAt, textChunks } from '../cases/tables/source.ts';
 import { type Fields, MOST_NESTING, fieldsOf, isFields } from '../traces/json-values.ts';
+import { withNullForNaN } from './python-json.ts';
 
 const MOST_RECORD_MIB = 64;
 
@@ -127,7 +128,7 @@ export function* jsonRecords(path: string, isKnown: (value: unknown) => boolean)
     ready.push(...sorter.sort(new JsonRecord(path, valueLine, value, parent, fieldsOf(around[1])), around));
   };
   try {
-    for (const chunk of textChunks(path)) {
+    for (const chunk of withNullForNaN(textChunks(path))) {
       for (const piece of chunk.split(/^/m)) {
         tokenizer.write(piece);
         if (piece.endsWith('\n')) line += 1;

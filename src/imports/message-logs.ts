@@ -35,7 +35,9 @@ function recordingOf(
   const { prompt, steps, ...said } = conversationOf(listed, record);
   const { system, instructions } = requestOf(log);
   const policy = contentText(system ?? instructions);
-  const id = stringOf(log.case_id ?? log.id ?? log.conversation_id ?? log.session_id ?? log.custom_id) ?? idFor(prompt);
+  const id =
+    stringOf(log.case_id ?? log.id ?? log.conversation_id ?? log.session_id ?? log.custom_id) ??
+    idFor(prompt.normalize());
   const trial = numberOf(log.trial);
   return {
     case: { id, prompt, slice: sliceName(stringOf(log.intent ?? fieldsOf(log.metadata).intent) ?? 'all') },

@@ -1,7 +1,7 @@
 import { stringOf, textOf } from '../traces/json-values.ts';
 import { attribute } from '../traces/spans/attributes.ts';
 import { promptOf, replyOf } from '../traces/spans/exchange.ts';
-import { type Span, inTreeOrder } from '../traces/spans/span.ts';
+import { type Span, inTreeOrder, startOf } from '../traces/spans/span.ts';
 import { stepsOfSpans } from '../traces/spans/steps-of-spans.ts';
 import { exportedSpan, isSpan } from '../traces/spans/exported-span.ts';
 import type { JsonRecord } from './json-records.ts';
@@ -13,8 +13,17 @@ function spanOf(record: JsonRecord): Span {
   return span;
 }
 
+/** A span with no start would put the start of its trace in 1970, so it is taken to begin with the trace. */
+function withStarts(spans: readonly Span[]): readonly Span[] {
+  const start = startOf(spans.filter((span) => span.start > 0));
+  if (start === Infinity) return spans;
+  return spans.map((span) =>
+    span.start > 0 ? span : { ...span, start, end: span.end < start ? start + span.end : span.end },
+  );
+}
+
 function recordingOf(traceId: string, unordered: readonly Span[], statedReply: string | undefined): Recording {
-  const spans = inTreeOrder(unordered);
+  const spans = inTreeOrder(withStarts(unordered));
   const [root] = spans;
   const text = statedReply ?? replyOf(spans);
   const recording = {

@@ -52,7 +52,7 @@ export function contentText(content: unknown): string {
 export function toolRequest(call: Fields): ToolRequest {
   const { name, toolName, arguments: given, args, input, action } = fieldsOf(call.function ?? call.custom ?? call);
   // A provider's own tools, such as `web_search_call`, are named by their type.
-  const builtIn = stringOf(call.type)?.replace(/_call$/, '');
+  const builtIn = /^(?!function|tool)(.+)_call$/.exec(stringOf(call.type) ?? '')?.[1];
   return {
     callId: stringOf(call.call_id ?? call.id ?? call.toolCallId),
     name: stringOf(name ?? toolName) ?? builtIn ?? 'unnamed',
@@ -100,7 +100,11 @@ function withParts(role: Message['role'], fields: Fields): Message {
 export function messageOf(value: unknown): Message | undefined {
   const outer = fieldsOf(value);
   const fields = outer.lc === undefined ? outer : fieldsOf(outer.kwargs);
-  const role = ROLES.get(stringOf(fields.role ?? fields.type)?.toLowerCase());
+  const role = ROLES.get(
+    stringOf(fields.role ?? fields.type)
+      ?.trim()
+      .toLowerCase(),
+  );
   if (role) return withParts(role, fields.role === undefined && isFields(fields.data) ? fields.data : fields);
   // The Responses API lists calls and their outputs beside the messages.
   const { calls, answers } = toolTraffic(fields);

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/base/errors.ts';
 import { importFile } from '../../src/imports/import-file.ts';
+import { withNullForNaN } from '../../src/imports/python-json.ts';
 import { caseRecords } from '../../src/session/case-record.ts';
 import { summarize } from '../../src/session/summary.ts';
 import { trustdeck } from '../support/cli.ts';
@@ -45,6 +46,22 @@ test('lists of messages, and messages that name their conversation, are kept apa
   const [a, b] = [talk('a'), talk('b')];
   for (const text of [jsonLines([a[0], b[0], a[1], b[1]]), jsonLines([unnamed('a'), unnamed('b')])])
     expect(casesOf(text).map(({ reply }) => reply)).toEqual(['assistant a', 'assistant b']);
+});
+
+test("Python's NaN and Infinity are read as null outside strings, wherever the file's chunks end", () => {
+  const words = fc.constantFrom('NaN', ': NaN', '"', '\\', '-Infinity', '\n');
+  const item = fc.oneof(fc.string({ unit: words }), fc.constantFrom(NaN, Infinity, -Infinity, -1e-7, true));
+  const property = fc.property(fc.array(item), fc.integer({ min: 1, max: 20 }), (items, size) => {
+    const text = `[${items.map((value) => (typeof value === 'string' ? JSON.stringify(value) : value)).join()}]`;
+    expect([...withNullForNaN(text.match(new RegExp(`.{1,${size}}`, 'gs')))].join('')).toBe(JSON.stringify(items));
+  });
+  fc.assert(property, { numRuns: 500 });
+  expect(casesOf(FILES.tau2.replace('"trial"', '"agent_cost": NaN, "trial"'))).toHaveLength(1);
+});
+
+test('a span with no start does not move the others', () => {
+  const [{ steps }] = casesOf(FILES.Jaeger.replace('1760000000000000', 'null'));
+  expect(steps).toMatchObject([{ startMs: 0, durationMs: 40 }]);
 });
 
 describe('benchmarks', () => {
