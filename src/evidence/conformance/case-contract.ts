@@ -20,7 +20,7 @@ type CaseVector = Fitting<typeof VECTOR> & { expected: Fitting<typeof DECIDED> &
 
 /** The exit status that goes with a decision, where it is not 1. */
 const EXIT_STATUS = new Map(
-  Object.entries({ verified: 0, allow: 0, accepted: 0, anchored: 0, no_verdict: 2, prefix: 3 }),
+  Object.entries({ verified: 0, allow: 0, supported: 0, accepted: 0, anchored: 0, no_verdict: 2, prefix: 3 }),
 );
 
 /** The manifest's rows as Python's `json.dumps(rows, sort_keys=True, indent=2)` writes them, which the digest covers. */
