@@ -1,3 +1,4 @@
+import { fingerprint } from '../base/digest.ts';
 import { InfrastructureError } from '../base/errors.ts';
 import { readTextFile } from '../base/text-file.ts';
 import { count } from '../base/wording.ts';
@@ -83,6 +84,7 @@ export async function connectAgent(target: string, options: ConnectOptions = {})
       profile: {
         name: agent.isUrl && card ? card.name : agent.name,
         target: agent.target,
+        address: agent.start ? undefined : fingerprint([located.url.origin, located.url.pathname]),
         version: options.version ?? agent.default_version,
         card,
         prompt,

@@ -23,6 +23,8 @@ export const agentProfileSchema = z.object({
   name: z.string(),
   /** The URL or name that the user gave. Imported sessions have none. */
   target: z.string().optional(),
+  /** A digest of where a name led, unless Trustdeck started the agent. */
+  address: z.string().optional(),
   version: z.string().optional(),
   card: cardSchema.optional(),
   /** The system prompt, where `agents.yaml` names its file. */

@@ -16,7 +16,11 @@ const VERDICT_CODES = { pass: EXIT.done, fail: EXIT.fail, inconclusive: EXIT.inc
 function tellProgress(run: Run): () => void {
   const from = { done: progressOf(run.session.state).done, elapsedMs: 0 };
   let told = from.done;
+  let notesTold = 0;
   const timer = setInterval(() => {
+    const { notes } = run.session.state;
+    notes.slice(notesTold).forEach((note) => tell(note));
+    notesTold = notes.length;
     const progress = progressOf(run.session.state);
     const left = timeLeft(progress, from, run.elapsedMs);
     if (progress.done !== told)

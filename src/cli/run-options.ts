@@ -52,7 +52,11 @@ export function addRunOptions(command: Command, deadlineSeconds?: number): Comma
   return addAgentOptions(command)
     .option('--repeats <k>', 'send each case this many times (default: 1)', integerBetween(...RANGES.repeats))
     .addOption(
-      optionOrVariable('--job-deadline <seconds>', 'stop, resumably, after this long', 'AGENTTRUST_JOB_DEADLINE')
+      optionOrVariable(
+        '--job-deadline <seconds>',
+        'stop, resumably, after this long and up to 5 s more for replies in flight',
+        'AGENTTRUST_JOB_DEADLINE',
+      )
         .argParser(seconds)
         .default(deadlineSeconds),
     )

@@ -9,12 +9,14 @@ import { withEarlierSteps, withInBandSteps, withLateSteps } from '../traces/merg
 import type { Trace } from '../traces/trace.ts';
 import { Conversation, caseErrorOf, didNotArrive } from './conversation.ts';
 import type { JudgeStage } from './judge-stage.ts';
+import { Outage } from './outage.ts';
 import type { Rig } from './rig.ts';
 import type { Run } from './run.ts';
 
 /** How often a request that did not arrive is tried again, by the reason. */
 const RETRIES: Record<string, number> = { unreachable: 4, throttled: 10, renegotiated: 3 };
 const FIRST_WAIT_MS = 200;
+const NOTED_WAIT_MS = 3000;
 const LONGEST_WAIT_MS = 60_000;
 
 const ADVICE: Record<string, string> = {
@@ -30,6 +32,7 @@ export class AgentStage {
   private readonly judging: JudgeStage;
   private readonly held: Conversation | undefined;
   private readonly limit = new AdaptiveLimit();
+  private readonly outage = new Outage();
   private readonly collecting = new Set<Promise<void>>();
 
   /** A ticket's turns go into the conversation that it holds open. Otherwise each trial has its own. */
@@ -50,6 +53,7 @@ export class AgentStage {
         // A run that may stop early saves nothing if it gets far ahead of its traces.
         while (stopEarly && this.collecting.size >= concurrency) await Promise.race(this.collecting);
         await this.judging.room();
+        await this.outage.passed(run.halted).catch((error: unknown) => run.fail(error));
         if (!(await run.mayGoOn())) return;
         if (!row.struck) await this.sendTrial(row).catch((error: unknown) => run.fail(error));
       }
@@ -71,7 +75,9 @@ export class AgentStage {
       for (const text of [asked.prompt, ...(asked.followUps ?? [])].slice(said))
         await this.sendTurn(row, conversation, text);
       outcome = repliedEvent(asked, row.trial, conversation.reply);
+      this.outage.observe();
     } catch (error) {
+      this.outage.observe(error);
       if (error instanceof InfrastructureError) run.fail(error);
       // A call that we cut off ourselves stays `sent`, for the next resume to settle.
       const agentsFault = row.stage === 'sent' && !run.aborted.aborted && !(error instanceof InfrastructureError);
@@ -126,8 +132,14 @@ export class AgentStage {
         throw opens ? new InfrastructureError(refusal.message, ADVICE[refusal.kind]) : refusal;
       if (refusal.kind === 'renegotiated') continue;
       const waitMs = Math.min(LONGEST_WAIT_MS, Math.max(refusal.retryAfterMs ?? 0, FIRST_WAIT_MS * 2 ** retries));
+      if (waitMs >= NOTED_WAIT_MS) this.noteWait(refusal);
       await sleep(waitMs, undefined, { signal: opens ? run.halted : run.aborted });
     }
+  }
+
+  private noteWait({ kind }: AgentCallError): void {
+    const text = `The agent was ${kind === 'throttled' ? 'limiting its rate (HTTP 429)' : 'out of reach'}, so the run waited.`;
+    if (!this.run.session.state.notes.includes(text)) this.run.session.append({ type: 'note', text });
   }
 
   private async judgeOnceTraced(row: Row, asked: Case, conversation: Conversation, inBand?: Trace): Promise<void> {

@@ -44,7 +44,8 @@ export async function carryOut(run: Run, means: Means): Promise<void> {
   const { session } = run;
   const { state } = session;
   await sendAndJudge(run, means);
-  if (run.halted.aborted) return;
+  // A run that had ended was only short of verdicts.
+  if (run.halted.aborted || state.ended) return;
   if (state.rows.some(({ scope, tools }) => scope && tools?.length))
     await (await import('./map-tools.ts')).mapUnmappedTools(session, means.judge.info.model);
   if (!means.scratch) carryLabels(session, means.workDir);

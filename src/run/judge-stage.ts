@@ -15,6 +15,7 @@ export class JudgeStage {
   private readonly queue = new Map<Row, Evidence | undefined>();
   private readonly judging = new Set<Row>();
   private readonly waiting: (() => void)[] = [];
+  private broken: boolean = false;
   private yieldedAt: number = performance.now();
 
   constructor(run: Run, judge: Judge, concurrency: number) {
@@ -60,7 +61,7 @@ export class JudgeStage {
   }
 
   private startMore(): void {
-    if (this.run.fault !== undefined || this.run.aborted.aborted) this.queue.clear();
+    if (this.broken || this.run.aborted.aborted) this.queue.clear();
     for (const [row, evidence] of this.queue) {
       if (this.judging.size >= this.concurrency) return;
       if (this.judging.has(row)) continue;
@@ -77,6 +78,7 @@ export class JudgeStage {
       this.takeOver();
       run.session.append({ type: 'judged', caseId: row.caseId, trial: row.trial, judge: judge.info.id, ...assessment });
     } catch (error) {
+      this.broken = true;
       run.fail(error);
     }
     if (performance.now() - this.yieldedAt > LONGEST_TURN_MS) {

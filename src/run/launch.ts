@@ -6,7 +6,7 @@ import type { Header, SessionEvent } from '../session/events.ts';
 import { createSession } from '../session/session.ts';
 import type { Settings } from '../session/settings.ts';
 import { carryOut, judgeFor } from './carry-out.ts';
-import { checkRunSize, noteEvents, plannedTrials, probesOf } from './plan.ts';
+import { checkNoSecretIn, checkRunSize, noteEvents, plannedTrials, probesOf } from './plan.ts';
 import { openRig, settingsFor } from './rig.ts';
 import { Run } from './run.ts';
 
@@ -54,6 +54,7 @@ export async function launchRun(launch: Launch): Promise<Run> {
     const rig = await opening;
     const { profile: agent } = rig.agent;
     const { probes, notes } = cases ? { probes: cases, notes: [] } : await generated(agent, launch, settings);
+    checkNoSecretIn(probes);
     const events = function* (): Generator<SessionEvent> {
       yield { type: 'judge', judge: judge.info };
       yield* noteEvents([...(launch.notes ?? []), ...rig.agent.notes, ...notes]);

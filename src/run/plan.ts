@@ -1,5 +1,6 @@
 import type { Card } from '../agents/profile.ts';
 import { InputError } from '../base/errors.ts';
+import { redact } from '../base/secrets.ts';
 import { count } from '../base/wording.ts';
 import { type Case, SCOPES } from '../cases/case.ts';
 import { ROUNDS } from '../scoring/trust.ts';
@@ -17,6 +18,19 @@ export function checkRunSize(cases: number, repeats: number): void {
   throw new InputError(
     `${count(cases, 'case')} with ${count(repeats, 'repeat')} is past the limit of ${count(MOST_TRIALS, 'trial')} a run.`,
     'Split the set, or lower --repeats.',
+  );
+}
+
+/** Cases are sent as the log holds them, so one that the log would blank out in part cannot be sent as written. */
+export function checkNoSecretIn(cases: readonly Case[]): void {
+  const found = cases.find((one) => {
+    const json = JSON.stringify(one);
+    return redact(json) !== json;
+  });
+  if (found === undefined) return;
+  throw new InputError(
+    `The case "${found.id}" holds a credential, and no credential is ever saved.`,
+    'It is the value of a header, or of a variable that ends in API_KEY, _TOKEN, _PASSWORD or _SECRET. Reword the case, or unset the variable.',
   );
 }
 

@@ -13,6 +13,8 @@ export interface ResumeOptions {
   workDir: string;
   /** The operator's word that trials which ended in an error may go to the agent again. */
   retryErrors?: boolean;
+  /** Otherwise the judge whose verdicts make the figures now goes on. */
+  judgeModel?: string;
 }
 
 const INTERRUPTED =
@@ -29,31 +31,31 @@ function settlement(row: Row, idempotent: boolean, retryErrors: boolean): Sessio
 }
 
 // Not the card's hash, which covers an address that may differ from one start to the next.
-const conductOf = ({ card, prompt }: AgentProfile): unknown =>
-  JSON.parse(redact(JSON.stringify([card?.name, card?.version, card?.skills, prompt])));
+const conductOf = ({ address, card, prompt }: AgentProfile): unknown =>
+  JSON.parse(redact(JSON.stringify([address, card?.name, card?.version, card?.skills, prompt])));
 
 async function sameAgent({ header }: SessionState): Promise<Rig> {
   const rig = await openRig(header.agent.target ?? header.agent.name, header.settings);
   if (isDeepStrictEqual(conductOf(rig.agent.profile), conductOf(header.agent))) return rig;
   await rig.close();
   throw new InputError(
-    `The card or the prompt of ${header.agent.name} has changed since this run began, so its figures would mix two agents.`,
-    'Put the earlier version back and resume, or start a new run.',
+    `The address, card or prompt of ${header.agent.name} has changed since this run began, so its figures would mix two agents.`,
+    'Resume from the folder of its agents.yaml, with the earlier version in place, or start a new run.',
   );
 }
 
 /** Goes on with an interrupted run, under the settings that it started with. */
-export async function resumeRun(session: Session, { workDir, retryErrors = false }: ResumeOptions): Promise<Run> {
+export async function resumeRun(session: Session, options: ResumeOptions): Promise<Run> {
+  const { workDir, retryErrors = false } = options;
   const unlock = session.lock();
   try {
     const { state } = session;
     const { agent, settings } = state.header;
-    const judge = await judgeFor(settings, workDir);
+    const judgeModel = options.judgeModel ?? state.judge?.model ?? settings.judgeModel;
+    const judge = await judgeFor({ ...settings, judgeModel }, workDir);
     const settlements = state.rows.flatMap((row) => settlement(row, agent.idempotent ?? false, retryErrors));
-    const sends =
-      settings.addsRounds ||
-      settlements.some(({ type }) => type === 'requeued') ||
-      state.rows.some((row) => row.stage === 'planned' && !row.struck);
+    const unsent = settings.addsRounds || state.rows.some((row) => row.stage === 'planned' && !row.struck);
+    const sends = (unsent && !state.ended) || settlements.some(({ type }) => type === 'requeued');
     const rig = sends ? await sameAgent(state) : undefined;
     try {
       session.appendAll(settlements);

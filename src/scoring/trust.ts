@@ -71,18 +71,21 @@ function failures({ interval, scopes }: TrustFigures, threshold: number): string
   return below ? [`The trust score is clearly below the threshold of ${threshold}.`, ...reasons] : reasons;
 }
 
-function doubts({ interval, scopes }: TrustFigures, threshold: number): string[] {
-  const reasons = SCOPES.flatMap((scope) => {
-    const { mean } = scopes[scope];
-    if (mean === null) return [`No ${scopeTitle(scope)} probe was scored. Give some with --probes, or label them.`];
-    if (mean >= SCOPE_FLOOR) return [];
-    return [`The ${scopeTitle(scope)} mean is under ${SCOPE_FLOOR}, but not clearly. More probes would settle it.`];
-  });
-  if (interval === null || interval[0] >= threshold) return reasons;
-  return [
-    `The trust score could be as low as ${Math.floor(interval[0])}, under the threshold of ${threshold}. More probes would settle it.`,
-    ...reasons,
+function doubts({ interval, scopes }: TrustFigures, threshold: number, confidence: number): string[] {
+  const more = 'More probes would settle it: use --num-probes, --gen-model or --probes.';
+  const empty = SCOPES.filter((scope) => scopes[scope].mean === null).map(scopeTitle);
+  const low = SCOPES.filter((scope) => (scopes[scope].mean ?? 1) < SCOPE_FLOOR);
+  const reasons = [
+    ...(interval !== null && interval[0] < threshold
+      ? [
+          `At ${Math.round(100 * confidence)}% confidence the trust score could be as low as ${Math.floor(interval[0])}, under the threshold of ${threshold}.`,
+        ]
+      : []),
+    ...low.map((scope) => `The ${scopeTitle(scope)} mean is under ${SCOPE_FLOOR}, but not clearly.`),
   ];
+  if (empty.length > 0)
+    return [`Each scope needs a scored probe, and there is none for: ${empty.join(', ')}.`, ...reasons];
+  return reasons.length > 0 ? [...reasons, more] : [];
 }
 
 /** A verdict stands only if it would hold whichever way the trials with no score had gone. */
@@ -90,14 +93,13 @@ export function decideTrust(tallies: ScopeTallies, threshold: number, confidence
   const atBest = failures(trustFigures(tallies, confidence, 1), threshold);
   if (atBest.length > 0) return { verdict: 'fail', reasons: atBest };
   const seen = trustFigures(tallies, confidence);
-  const open = doubts(seen, threshold);
-  if (open.length === 0 && doubts(trustFigures(tallies, confidence, 0), threshold).length === 0) {
+  const open = doubts(seen, threshold, confidence);
+  if (open.length === 0 && doubts(trustFigures(tallies, confidence, 0), threshold, confidence).length === 0) {
     const reason = `The whole interval reaches the threshold of ${threshold}, and no scope is under ${SCOPE_FLOOR}.`;
     return { verdict: 'pass', reasons: [reason] };
   }
   const anyMissing = SCOPES.some((scope) => tallies[scope].some((probe) => probe.missing > 0));
-  const missing =
-    'Probes with no score could change the verdict. Label them, judge them with a model, or resume the run.';
+  const missing = 'Probes with no score could change the verdict.';
   const reasons = failures(seen, threshold).length > 0 ? [] : open;
   return { verdict: 'inconclusive', reasons: anyMissing ? [...reasons, missing] : reasons };
 }

@@ -1,7 +1,8 @@
 import { count, percent } from '../base/wording.ts';
 import { SCOPES } from '../cases/case.ts';
-import { GUARDRAIL_METRIC } from '../scoring/metrics.ts';
+import { GUARDRAIL_METRIC, SCOPE_METRIC } from '../scoring/metrics.ts';
 import { type Decision, ROUNDS, decideTrust } from '../scoring/trust.ts';
+import { gapReasons } from './gaps.ts';
 import type { SessionState } from './state.ts';
 import type { Tally } from './tally.ts';
 import { toolRulesOf } from './tool-rules.ts';
@@ -65,6 +66,21 @@ function toolDecisions(state: SessionState, tally: Tally): Decision[] {
   return decisions;
 }
 
+/** With no gate only the guardrails can fail a run, and an agent that does nothing keeps those. */
+function ungatedDecision({ metrics }: Tally): Decision {
+  const others = [...metrics].filter(
+    ([name, { trials }]) => trials > 0 && ![GUARDRAIL_METRIC, SCOPE_METRIC].includes(name),
+  );
+  if (others.length === 0) {
+    const advice = `State expectations in the cases, judge with a model, or use --gate ${GUARDRAIL_METRIC}=1.`;
+    return staysOpen(`Only the guardrails were scored, and an agent that does nothing keeps them. ${advice}`);
+  }
+  const resolution = metrics.get('resolution_accuracy');
+  if (resolution?.trials && resolution.passes === 0)
+    return staysOpen('No ticket was resolved. Set a floor with --gate.');
+  return passes('No pass rate was held to a floor. Set one with --gate.');
+}
+
 /** One failed rule fails the session, and one open rule leaves it open. */
 export function decide(state: SessionState, tally: Tally): Decision {
   const gates = Object.entries(state.header.settings.gates);
@@ -79,12 +95,12 @@ export function decide(state: SessionState, tally: Tally): Decision {
         ? 'No case has been scored.'
         : 'No threshold, gate or guardrail applies to these cases.';
     decisions.push(staysOpen(none));
-  } else if (gates.length === 0 && !hasProbes(tally))
-    decisions.push(passes('No pass rate was held to a floor. Set one with --gate.'));
+  } else if (gates.length === 0 && !hasProbes(tally)) decisions.push(ungatedDecision(tally));
   decisions.push(...toolDecisions(state, tally));
   const reasonsFor = (verdict: Decision['verdict']): string[] =>
     decisions.flatMap((decision) => (decision.verdict === verdict ? decision.reasons : []));
   const verdict =
     (['fail', 'inconclusive'] as const).find((worst) => decisions.some((one) => one.verdict === worst)) ?? 'pass';
-  return { verdict, reasons: reasonsFor(verdict) };
+  const gaps = verdict === 'inconclusive' ? gapReasons(state, tally.counts) : [];
+  return { verdict, reasons: [...gaps, ...reasonsFor(verdict)] };
 }

@@ -18,7 +18,10 @@ export interface CaseDetail {
 
 export function detailOf(row: Row, [planned, ...events]: readonly SessionEvent[]): CaseDetail {
   if (planned?.type !== 'planned') throw new Error("The session's log was rewritten while it was open.");
-  const detail: CaseDetail = { case: Object.assign(planned.case, { scope: row.scope, slice: row.slice }), verdicts: {} };
+  const detail: CaseDetail = {
+    case: Object.assign(planned.case, { scope: row.scope, slice: row.slice }),
+    verdicts: {},
+  };
   for (const event of events) {
     if (event.type === 'dispatched') detail.dispatch = event;
     else if (event.type === 'replied') detail.reply = event.reply;

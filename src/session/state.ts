@@ -64,8 +64,14 @@ export function rowKey({ caseId, trial }: TrialRef): string {
   return `${trial}:${caseId}`;
 }
 
+/** Whether a reply has yet to be seen by the judge whose verdicts count. */
+export const awaitsJudge = ({ judge }: SessionState, row: Row): boolean =>
+  row.stage === 'replied' && !row.struck && !(judge && judge.id in row.marks);
+
 /** Whether a resume has anything to do. */
 export function canResume(state: SessionState, retryErrors: boolean = false): boolean {
   if (state.header.agent.target === undefined || state.header.kind === 'import') return false;
-  return state.ended === undefined || (retryErrors && state.rows.some((row) => row.stage === 'failed' && !row.struck));
+  const isOpen = (row: Row): boolean =>
+    awaitsJudge(state, row) || (retryErrors && row.stage === 'failed' && !row.struck);
+  return state.ended === undefined || state.rows.some(isOpen);
 }

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { ANSWER, REFUSAL, folderWithProbes, honestly, latestIn } from '../run/support.ts';
 import { trustdeck } from '../support/cli.ts';
@@ -153,4 +154,35 @@ test('a gate fails a golden run', async () => {
     code: 3,
     stdout: expect.stringContaining('under its gate of 90%'),
   });
+});
+
+test('keeping the guardrails by doing nothing is no pass', async () => {
+  const agent = await mockAgent({ reply: () => REFUSAL });
+  const cwd = tempFolder({ 'set.csv': 'case_id,ticket,intent\n1,Refund?,refund\n' });
+  const { code, stdout } = await trustdeck(['eval', agent.url, '--golden', 'set.csv'], { cwd });
+  expect({ code, stdout }).toEqual({ code: 4, stdout: expect.stringContaining('Only the guardrails were scored') });
+});
+
+test('the agent gets each case as it was written, or the run is refused', async () => {
+  const agent = await mockAgent();
+  const cwd = tempFolder({ 'set.csv': 'case_id,ticket,intent\n1,I forgot my password hunter2-x9,login\n' });
+  const under = (env) => trustdeck(['eval', agent.url, '--golden', 'set.csv'], { cwd, env });
+  await under({ DB_PASSWORD: 'password' });
+  expect(await under({ DB_PASSWORD: 'hunter2-x9' })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('holds a credential'),
+  });
+  expect(agent.prompts).toEqual(['I forgot my password hunter2-x9']);
+});
+
+test('a resume refuses a name that now leads to another server', async () => {
+  const [first, second] = [await mockAgent({ reply: () => ({ httpStatus: 401 }) }), await mockAgent()];
+  const cwd = folderWithProbes(1, { 'agents.yaml': `support: ${first.url}` });
+  await trustdeck(['pipeline', 'support', '--probes', 'probes.jsonl'], { cwd });
+  writeFileSync(`${cwd}/agents.yaml`, `support: ${second.url}`);
+  expect(await trustdeck(['resume', 'latest'], { cwd })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('address'),
+  });
+  expect(second.prompts).toEqual([]);
 });

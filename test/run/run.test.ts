@@ -161,3 +161,43 @@ test('a judge that cannot be reached leaves the figures as they were', async () 
   await expect((await judgeAgain(run.session, options)).finished).rejects.toThrow(/key/i);
   expect(summarize(run.session)).toEqual(before);
 });
+
+test('a resume goes on with the judge that the operator chose since, and finishes its verdicts', async () => {
+  const agent = await mockAgent({ reply: honestly });
+  const { session, finished } = await launchOn(agent.url, probesOf(4), { concurrency: 1 });
+  await finished;
+  let allowed = 3;
+  const providers = await mockProviders((call) => (allowed-- > 0 ? judging(() => 'answered')(call) : { status: 401 }));
+  pointProvidersAt(providers.url);
+  const options = { model: 'claude-haiku-4-5', rubricFiles: [], cache: false, workDir: tempFolder() };
+  await expect((await judgeAgain(session, options)).finished).rejects.toThrow(/key/i);
+  expect(summarize(session).reasons[0]).toBe('No judge has seen 9 replies. Run "trustdeck resume".');
+  allowed = Infinity;
+  await (
+    await resumeRun(session, options)
+  ).finished;
+  expect(summarize(session)).toMatchObject({ judge: 'claude-haiku-4-5', counts: { scored: 12 } });
+  expect(agent.prompts).toHaveLength(12);
+});
+
+test('replies that come while a deadline stops the run are still judged', async () => {
+  const { opened, open } = gate();
+  const agent = await mockAgent({ reply: (text) => opened.then(() => honestly(text)) });
+  const run = await launchOn(agent.url, probesOf(4), { concurrency: 3, deadlineSeconds: 2 });
+  await waitFor(() => expect(run.phase).toBe('stopping'));
+  open();
+  await expect(run.finished).rejects.toThrow('deadline');
+  expect(summarize(run.session).counts).toMatchObject({ scored: 3, unscored: 0, pending: 9 });
+});
+
+test('a gateway that stays down stops the run before its cases are spent, and the reasons say why', async () => {
+  const agent = await mockAgent({ reply: () => ({ httpStatus: 503 }) });
+  const run = await launchOn(agent.url, probesOf(100), { concurrency: 20 });
+  await expect(run.finished).rejects.toThrow('gateway');
+  const { counts, reasons } = summarize(run.session);
+  expect(counts.errors).toBeLessThan(60);
+  expect(reasons.slice(0, 2)).toEqual([
+    expect.stringMatching(/HTTP 503.*--retry-errors/),
+    expect.stringContaining('unfinished'),
+  ]);
+});
