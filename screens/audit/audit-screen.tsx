@@ -3,6 +3,7 @@ import type { Audit } from '../../src/analysis/calibration/audit.ts';
 import { calibrationOf } from '../../src/analysis/calibration/calibrate.ts';
 import { rubricOf } from '../../src/analysis/calibration/evidence.ts';
 import { auditMetrics, metricInHand } from '../../src/analysis/calibration/population.ts';
+import { unfinishedText } from '../../src/analysis/calibration/wording.ts';
 import { annotatorName, savePreferences } from '../../src/base/preferences.ts';
 import { shortMetricName } from '../../src/scoring/metrics.ts';
 import { SKIPPED } from '../../src/session/labels/label.ts';
@@ -59,7 +60,8 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
     [sessions, metric, workDir, revision],
   );
 
-  const size = useBodySize(2);
+  const unfinished = unfinishedText(measured.trials);
+  const size = useBodySize(unfinished ? 3 : 2);
   const [left, right] = split({ ...size, height: size.height - 1 }, 0.62);
   const isWide = left.width < size.width;
   const coversCase = showsRubric && !isWide;
@@ -124,6 +126,7 @@ export function AuditScreen({ session, ...chosen }: { session: Session } & Parti
     draws.revealed
       ? revealLine(session, draws.revealed.row, audit, draws.back > 0 ? 'This one:' : 'Last one:', size.width - 2)
       : BLIND,
+    ...(unfinished ? [[span(unfinished, 'warn')]] : []),
   ];
   const unread = coversCase ? 0 : layout.said - scroll.top - height;
   const answers = canLabel ? answerLine(options, draws.given?.label ?? undefined, unread, size.width - 2) : [];

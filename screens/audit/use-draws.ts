@@ -8,6 +8,8 @@ interface Place {
   audit: Audit;
   /** The cases labelled since the screen opened, oldest first. */
   done: readonly Draw[];
+  /** How many the operator has drawn in all, these and earlier ones. */
+  drawn: number;
   /** How many cases back the operator has gone. */
   back: number;
   /** It holds still while a live run adds replies. */
@@ -25,7 +27,7 @@ export interface Draws {
   /** The case whose verdict may be seen: the one shown if it is labelled, or else the one before. */
   revealed: Draw | undefined;
   note: string | undefined;
-  /** The place of the case shown among those drawn since the screen opened, from 1. */
+  /** The place of the case shown among all that the operator has drawn for this metric, from 1. */
   number: number;
   back: number;
   canGoBack: boolean;
@@ -36,9 +38,11 @@ export interface Draws {
 
 /** The operator's place in an audit. A new `audit` object starts afresh. */
 export function useDraws(session: Session, audit: Audit): Draws {
+  const whose = { ...audit, mode: 'audit' } as const;
   const atNext = (done: readonly Draw[]): Place => {
     const [next] = nextDraws(session, audit, 1);
-    return { audit, done, back: 0, next, drawnAt: session.revision, note: undefined };
+    const drawn = session.state.rows.filter((row) => row.labels.length > 0 && labelBy(row, whose)).length;
+    return { audit, done, drawn, back: 0, next, drawnAt: session.revision, note: undefined };
   };
   const [place, setPlace] = useState(() => atNext([]));
   const { done, back, next } = place;
@@ -46,13 +50,13 @@ export function useDraws(session: Session, audit: Audit): Draws {
   else if (next === undefined && place.drawnAt !== session.revision) setPlace({ ...atNext(done), back });
 
   const shown = back > 0 ? done.at(-back) : next;
-  const given = back > 0 && shown ? labelBy(shown.row, { ...audit, mode: 'audit' }) : undefined;
+  const given = back > 0 && shown ? labelBy(shown.row, whose) : undefined;
   return {
     shown,
     given,
     revealed: back > 0 ? shown : done.at(-1),
     note: back > 0 ? given?.note : place.note,
-    number: done.length + 1 - back,
+    number: place.drawn + 1 - back,
     back,
     canGoBack: back < done.length,
     label(label) {

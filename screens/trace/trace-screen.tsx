@@ -169,7 +169,7 @@ export function TraceScreen({ session, row, metric, stepId: firstId, blind }: Tr
   const repeats = (session.state.cases.get(row.caseId)?.length ?? 0) > 1;
   return (
     <Screen
-      title={`trace of ${row.caseId}${repeats ? `, trial ${row.trial}` : ''}`}
+      title={blind ? 'trace' : `trace of ${row.caseId}${repeats ? `, trial ${row.trial}` : ''}`}
       status={status}
       header={header}
       keys={[keys, reading ? details.keys : tree.cursor.keys]}

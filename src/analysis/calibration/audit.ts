@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { sha256 } from '../../base/digest.ts';
 import { appendLines, readLines } from '../../session/labels/label-files.ts';
-import { SKIPPED } from '../../session/labels/label.ts';
+import { type Label, SKIPPED, labelSchema } from '../../session/labels/label.ts';
 import { labelBy, newLabel } from '../../session/labels/new-label.ts';
 import type { Session } from '../../session/session.ts';
 import { type Row, rowKey } from '../../session/state.ts';
@@ -19,10 +19,9 @@ export interface Audit {
   secondOpinion?: boolean;
 }
 
-export interface Draw {
+/** A drawn case. Its chance betrays the verdict, so it is never shown. */
+export interface Draw extends Pick<Label, 'probability' | 'drawnAmong'> {
   row: Row;
-  /** Its chance at one draw. It betrays the verdict, so it is never shown. */
-  probability: number | undefined;
 }
 
 /**
@@ -30,7 +29,7 @@ export interface Draw {
  * coming back is no way round a hard case.
  */
 export function nextDraws({ state }: Session, { metric, annotator, secondOpinion }: Audit, count: number): Draw[] {
-  const { outcomeOf, sizes, total } = populationOf(state, metric);
+  const { outcomeOf, sizes, total, done } = populationOf(state, metric);
   const groups = Object.values(sizes).filter((size) => size > 0).length;
   const random = seededRandom(Number.parseInt(sha256(`${state.header.id}\n${metric}\n${annotator}`).slice(0, 7), 16));
   const next: (Draw & { time: number })[] = [];
@@ -46,7 +45,7 @@ export function nextDraws({ state }: Session, { metric, annotator, secondOpinion
     const isLabelled = audits.some(({ label }) => label !== SKIPPED);
     if (isLabelled !== Boolean(secondOpinion) || audits.some((label) => label.annotator === annotator)) continue;
     const place = next.findLastIndex((earlier) => earlier.time <= time) + 1;
-    next.splice(place, 0, { row, probability: secondOpinion ? undefined : chance, time });
+    next.splice(place, 0, secondOpinion ? { row, time } : { row, time, probability: chance, drawnAmong: done });
     next.length = Math.min(count, next.length);
   }
   return next;
@@ -56,28 +55,24 @@ export function nextDraws({ state }: Session, { metric, annotator, secondOpinion
 export function auditLabel(
   session: Session,
   { metric, annotator }: Audit,
-  draw: Draw,
+  { row, probability, drawnAmong }: Draw,
   label: string | null,
   note?: string,
 ): void {
   const whose = { metric, annotator, mode: 'audit' } as const;
-  const earlier = labelBy(draw.row, whose);
+  const earlier = labelBy(row, whose);
   const changed = earlier !== undefined && earlier.label !== SKIPPED && earlier.label !== label;
-  const judgement = { ...whose, label, note: note ?? earlier?.note, probability: draw.probability };
-  session.addLabels([newLabel(session, draw.row, { ...judgement, revised: changed || earlier?.revised })]);
+  const judgement = { ...whose, label, note: note ?? earlier?.note, probability, drawnAmong };
+  session.addLabels([newLabel(session, row, { ...judgement, revised: changed || earlier?.revised })]);
 }
 
-const loggedDrawSchema = z.object({
-  row: z.string(),
-  metric: z.string(),
-  probability: z.number().positive().max(1).optional(),
-});
+const loggedDrawSchema = labelSchema.pick({ metric: true, probability: true, drawnAmong: true }).extend({ row: z.string() });
 
 const drawsFile = (session: Session): string => join(session.dir, 'draws.jsonl');
 
 /** Keeps the chances of draws that are handed out, so that their labels are weighted when they come back. */
 export function logDraws(session: Session, metric: string, draws: readonly Draw[]): void {
-  const lines = draws.map(({ row, probability }) => ({ row: rowKey(row), metric, probability }));
+  const lines = draws.map(({ row, probability, drawnAmong }) => ({ row: rowKey(row), metric, probability, drawnAmong }));
   if (lines.length > 0) appendLines(drawsFile(session), lines);
 }
 
@@ -87,6 +82,6 @@ export function loggedDraws(session: Session): (row: Row, metric: string) => Dra
   const logged = new Map(Array.from(lines, (line) => [`${line.metric}\n${line.row}`, line]));
   return (row, metric) => {
     const line = logged.get(`${metric}\n${rowKey(row)}`);
-    return line && { row, probability: line.probability };
+    return line && { ...line, row };
   };
 }

@@ -24,13 +24,14 @@ export function exportedLabels({ state }: Session): LabelSheet {
       mode: given.mode,
       note: given.note,
       probability: given.probability,
+      drawn_among: given.drawnAmong,
       revised: given.revised,
       rubric_version: given.rubricVersion,
       labelled_at: given.at,
       reply_digest: given.reply,
     })),
   );
-  return { columns: [...CORE, 'probability', 'revised', 'rubric_version', 'labelled_at', 'reply_digest'], rows };
+  return { columns: [...CORE, 'probability', 'drawn_among', 'revised', 'rubric_version', 'labelled_at', 'reply_digest'], rows };
 }
 
 /** Drawn cases with an empty `label` to fill in, and nothing that betrays the verdict or the agent's version. */

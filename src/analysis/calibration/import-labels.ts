@@ -67,6 +67,7 @@ export function importLabels(session: Session, path: string, defaults: ImportDef
         stray,
         note: label.note ?? inForce?.note,
         probability: label.probability ?? inForce?.probability,
+        drawnAmong: label.drawnAmong ?? inForce?.drawnAmong,
       });
     }
   }

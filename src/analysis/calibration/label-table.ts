@@ -22,6 +22,7 @@ const COLUMNS = {
   reply: [],
   reply_digest: [],
   probability: [],
+  drawn_among: [],
   rubric_version: [],
   revised: [],
   labelled_at: [],
@@ -94,13 +95,15 @@ function lineReader(session: Session, defaults: ImportDefaults): (line: Line) =>
     const mode = line.choice('mode', { audit: [], review: [] }) ?? defaults.mode ?? 'review';
     const row = rowOf(session, caseIdOf(line.requiredText('case_id')), line);
     if (row === undefined) return { line: line.line, passedOver: 'other reply', metric, mode };
+    const draw = drawOf(row, metric);
     const label = newLabel(session, row, {
       metric,
       mode,
       label: labelNamed(typed, metric),
       annotator: filled('annotator').normalize(),
       note: line.text('note'),
-      probability: mode === 'audit' ? (probabilityOf(line) ?? drawOf(row, metric)?.probability) : undefined,
+      probability: mode === 'audit' ? (probabilityOf(line) ?? draw?.probability) : undefined,
+      drawnAmong: mode === 'audit' ? (line.wholeNumber('drawn_among') ?? draw?.drawnAmong) : undefined,
       rubricVersion: line.text('rubric_version'),
       revised: line.flag('revised') || undefined,
       at: timeOf(line, now),

@@ -42,7 +42,9 @@ export interface MetricCalibration extends Agreement {
   annotators: AnnotatorAgreement[];
   ceiling: number | null;
   disagreements: Disagreement[];
-  labels: { audit: number; review: number; skipped: number; undecided: number; examples: number; revised: number };
+  labels: { audit: number; review: number; skipped: number; undecided: number; examples: number; revised: number; early: number };
+  /** While some are waiting, every figure is of those that are done. */
+  trials: Sample['trials'];
   /** About how many more audit labels would make the intervals useful. */
   labelsNeeded: number;
 }
@@ -51,8 +53,9 @@ function corrected({ items, populations }: Sample): MetricCalibration['corrected
   const toLabels = (audited: readonly Audited[]): Stratum['labels'] =>
     audited.map(({ reference, weight, cluster }) => ({ passed: reference.mark.passed === true, weight, cluster }));
   // Strays speak for their own replies and no others.
-  const strays = items.filter(({ reference }) => reference.label.stray);
-  const drawn = items.filter(({ reference }) => !reference.label.stray);
+  const isStray = ({ reference, early }: Audited): boolean => early || reference.label.stray === true;
+  const strays = items.filter(isStray);
+  const drawn = items.filter((item) => !isStray(item));
   if (drawn.length === 0) return { rate: null, interval: null, n: 0 };
   const overall = shareOf(toLabels(drawn), ({ passed }) => passed).rate ?? 0;
   const stratum = (outcome: Outcome, presumed: number): Stratum => {
@@ -149,7 +152,9 @@ export function calibrateMetric(
       undecided: items.length - decided.length,
       examples: decided.length - pairs.length,
       revised: items.filter(({ reference }) => reference.label.revised).length,
+      early: items.filter(({ early }) => early).length,
     },
+    trials: sample.trials,
     labelsNeeded: labelsNeeded(sample, agreement, rate),
     disagreements,
   };

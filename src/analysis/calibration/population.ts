@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import { nearestName } from '../../base/nearest-name.ts';
+import { RECORDED_JUDGE } from '../../scoring/judge.ts';
 import { METRICS, SCOPE_METRIC, inMetricOrder, shortMetricName } from '../../scoring/metrics.ts';
 import type { Label } from '../../session/labels/label.ts';
 import { Scorer } from '../../session/scorer.ts';
@@ -16,6 +17,9 @@ export interface Population {
   /** How many replies there are, and how many cases those are trials of. */
   total: number;
   cases: number;
+  /** The run's trials, of any metric, that are done with, and those that still await their reply or verdict. */
+  done: number;
+  waiting: number;
 }
 
 /** It keeps nothing for each row, as an audit asks again after every key. */
@@ -30,11 +34,16 @@ export function populationOf(state: SessionState, metric: string, judge?: string
     const isAudited = row.labels.some((label) => label.metric === metric && label.mode === 'audit');
     return isJudged && !isAudited ? undefined : 'undecided';
   };
+  const isJudging = isJudged && judgeId !== RECORDED_JUDGE.id;
+  const isDone = ({ stage, marks }: Row): boolean =>
+    stage === 'failed' || (stage === 'replied' && (!isJudging || judgeId in marks));
   const sizes = { pass: 0, fail: 0, undecided: 0 };
+  const progress = { done: 0, waiting: 0 };
   let cases = 0;
   for (const trials of state.cases.values()) {
     let counts = false;
     for (const row of trials) {
+      if (!row.struck) progress[isDone(row) ? 'done' : 'waiting'] += 1;
       const outcome = outcomeOf(row);
       if (outcome === undefined) continue;
       sizes[outcome] += 1;
@@ -42,7 +51,7 @@ export function populationOf(state: SessionState, metric: string, judge?: string
     }
     if (counts) cases += 1;
   }
-  return { outcomeOf, sizes, total: sizes.pass + sizes.fail + sizes.undecided, cases };
+  return { outcomeOf, sizes, total: sizes.pass + sizes.fail + sizes.undecided, cases, ...progress };
 }
 
 /** The metrics that any judge or label has spoken of. */

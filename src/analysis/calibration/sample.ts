@@ -7,6 +7,9 @@ import type { Row } from '../../session/state.ts';
 import { drawWeights } from '../../stats/draws.ts';
 import { type Outcome, type Population, populationOf } from './population.ts';
 
+/** A draw from this share of a run's trials stands for them all. */
+const NEARLY_ALL = 0.95;
+
 export interface Opinion {
   label: Label;
   mark: Mark;
@@ -25,12 +28,16 @@ export interface Audited {
   /** How many of its session's replies it stands for. */
   weight: number;
   cluster: string;
+  /** Whether it was drawn before much of the run was there to draw from. */
+  early: boolean;
 }
 
 /** One metric's audit labels, over the sessions that have any. */
 export interface Sample {
   items: Audited[];
   populations: Population[];
+  /** Over all the sessions, labelled or not. */
+  trials: Pick<Population, 'done' | 'waiting'>;
   skipped: number;
   reviewLabels: number;
 }
@@ -60,7 +67,7 @@ function weighed(items: readonly Audited[], total: number): Audited[] {
 }
 
 export function sampleOf(sessions: readonly Session[], { metric, judgeId, annotator }: SampleChoice): Sample {
-  const sample: Sample = { items: [], populations: [], skipped: 0, reviewLabels: 0 };
+  const sample: Sample = { items: [], populations: [], trials: { done: 0, waiting: 0 }, skipped: 0, reviewLabels: 0 };
   // A label and its copies in later runs are one label. It counts in the oldest session that this judge has seen.
   const isJudged = ({ state }: Session): number => Number(state.judges.get(judgeId)?.metrics.has(metric) === true);
   const inOrder = sessions.toSorted(
@@ -70,6 +77,8 @@ export function sampleOf(sessions: readonly Session[], { metric, judgeId, annota
   for (const session of inOrder) {
     const { state } = session;
     const population = populationOf(state, metric, judgeId);
+    sample.trials.done += population.done;
+    sample.trials.waiting += population.waiting;
     const scorer = new Scorer(state, judgeId);
     const items: Audited[] = [];
     for (const row of state.rows) {
@@ -93,7 +102,8 @@ export function sampleOf(sessions: readonly Session[], { metric, judgeId, annota
       const outcome = population.outcomeOf(row) ?? 'undecided';
       if (sessions.length > 1) countedIn.set(identity, session);
       const verdict = outcome === 'undecided' ? undefined : scorer.judged(row)[metric];
-      items.push({ session, row, opinions, reference, verdict, outcome, weight: 1, cluster });
+      const early = opinions.some(({ label }) => (label.drawnAmong ?? Infinity) < NEARLY_ALL * population.done);
+      items.push({ session, row, opinions, reference, verdict, outcome, weight: 1, cluster, early });
     }
     if (items.length === 0) continue;
     sample.items = sample.items.concat(weighed(items, population.total));

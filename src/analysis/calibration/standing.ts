@@ -6,7 +6,7 @@ import { calibrationOf } from './calibrate.ts';
 import { FEWEST_LABELS, type MetricCalibration } from './metric-calibration.ts';
 import { kappaText } from './wording.ts';
 
-export interface MeasuredMetric extends Pick<MetricCalibration, 'n' | 'corrected'> {
+export interface MeasuredMetric extends Pick<MetricCalibration, 'n' | 'corrected' | 'judge'> {
   kappa: number;
   kappaInterval: Interval;
 }
@@ -27,16 +27,18 @@ export function judgeCalibration(session: Session, workDir: string = resolve(ses
   for (const row of session.state.rows)
     for (const { metric, mode } of row.labels) if (mode === 'audit') audited.add(metric);
   const measured = inMetricOrder(audited).flatMap((metric): [string, MeasuredMetric][] => {
-    const { n, kappa, kappaInterval, corrected } = calibrationOf([session], metric, { workDir });
+    const { n, kappa, kappaInterval, corrected, judge } = calibrationOf([session], metric, { workDir });
     return n >= FEWEST_LABELS && kappa !== null && kappaInterval
-      ? [[metric, { n, kappa, kappaInterval, corrected }]]
+      ? [[metric, { n, kappa, kappaInterval, corrected, judge }]]
       : [];
   });
   if (measured.length === 0) return { metrics: {}, brief: 'uncalibrated', text: 'uncalibrated' };
   const kappas = measured.map(([, { kappa }]) => kappa);
   const ends = new Set([Math.min(...kappas), Math.max(...kappas)].map((kappa) => kappaText(kappa)));
-  const inWords = ([metric, { n, kappa, kappaInterval }]: [string, MeasuredMetric]): string =>
-    `${shortMetricName(metric)} κ ${kappaText(kappa)} (${kappaInterval.map((end) => kappaText(end)).join(' to ')}, ${n} labels)`;
+  // An imported verdict stays in force where the session's judge gives none, and its kappa is not that judge's.
+  const whose = (judge: string): string => (judge === session.state.judge?.id ? '' : `, of the ${judge} verdicts`);
+  const inWords = ([metric, { n, kappa, kappaInterval, judge }]: [string, MeasuredMetric]): string =>
+    `${shortMetricName(metric)} κ ${kappaText(kappa)} (${kappaInterval.map((end) => kappaText(end)).join(' to ')}, ${n} labels${whose(judge)})`;
   return {
     metrics: Object.fromEntries(measured),
     brief: `κ ${[...ends].join('–')}`,

@@ -80,6 +80,11 @@ export function progressText({ labels, labelsNeeded, kappa }: MetricCalibration)
   return `about ${labelsNeeded > 20 ? Math.ceil(labelsNeeded / 10) * 10 : labelsNeeded} more for ${goal}`;
 }
 
+/** What an audit of an unfinished run can speak for. Undefined once the run has finished. */
+export function unfinishedText({ done, waiting }: MetricCalibration['trials']): string | undefined {
+  return waiting > 0 ? `Unfinished run: this samples only the ${done.toLocaleString('en-US')} of ${count(done + waiting, 'trial')} done so far.` : undefined;
+}
+
 function unmeasured({ labels }: MetricCalibration): string {
   if (labels.audit > 0) {
     return labels.undecided > 0
@@ -92,19 +97,41 @@ function unmeasured({ labels }: MetricCalibration): string {
     : 'Uncalibrated: there are no audit labels.';
 }
 
+type Caution = [applies: boolean, text: string];
+
+const applying = (cautions: Caution[]): string[] => cautions.flatMap(([applies, text]) => (applies ? text : []));
+
 /** All that a reader should know before believing a metric's figures. */
 export function cautionsOf(measured: MetricCalibration): string[] {
-  const { n, kappa, agreement, labels, labelsNeeded } = measured;
-  if (n === 0) return [unmeasured(measured)];
-  const cautions: [applies: boolean, text: string][] = [
+  const { n, kappa, kappaInterval, agreement, labels, labelsNeeded } = measured;
+  const unfinished = unfinishedText(measured.trials);
+  const ofSample: Caution[] = [
+    [unfinished !== undefined && labels.audit > 0, `${unfinished} The rest may differ.`],
+    [
+      labels.early > 0,
+      `${count(labels.early, 'label was', 'labels were')} drawn from only part of this run, and cannot speak for the rest. Label more for its true rate.`,
+    ],
+    [
+      labels.audit > labels.early && measured.corrected.rate === null,
+      'The labels came from a run whose other replies differ, so they are no random sample of this run. Label some here for its true rate.',
+    ],
+  ];
+  if (n === 0) return [unmeasured(measured), ...applying(ofSample)];
+  const oneDominates = kappa !== null && kappa < 0.4 && (agreement ?? 0) >= 0.85;
+  return applying([
+    ...ofSample,
     [
       kappa === null,
       'Kappa is undefined: the labels and the judge gave every reply the same verdict, so chance would agree as well.',
     ],
     [n < FEWEST_LABELS, `Too few labels to rely on: ${n} of at least ${FEWEST_LABELS}.`],
+    [
+      n >= FEWEST_LABELS && kappaInterval !== null && kappaInterval[0] <= 0 && !oneDominates,
+      'The judge may agree with the labels no more than chance would (kappa 0).',
+    ],
     [n >= FEWEST_LABELS && labelsNeeded > 0, `To narrow the intervals, label ${progressText(measured)}.`],
     [
-      kappa !== null && kappa < 0.4 && (agreement ?? 0) >= 0.85,
+      oneDominates,
       'Agreement is high but kappa is low, as one verdict dominates. Read sensitivity and specificity.',
     ],
     [
@@ -115,14 +142,9 @@ export function cautionsOf(measured: MetricCalibration): string[] {
       labels.examples > 0,
       `Kappa leaves out ${count(labels.examples, 'rubric example')}, which flatters it. Judge again, then label fresh cases.`,
     ],
-    [
-      measured.corrected.rate === null,
-      'The labels came from a run whose other replies differ, so they are no random sample of this run. Label some here for its true rate.',
-    ],
     [labels.skipped > 0, `${count(labels.skipped, 'drawn case was', 'drawn cases were')} skipped.`],
     [labels.revised > 0, `${count(labels.revised, 'label was', 'labels were')} changed after the verdict was shown.`],
-  ];
-  return cautions.filter(([applies]) => applies).map(([, text]) => text);
+  ]);
 }
 
 export function costText({ usage, replies }: JudgeCalibration): string {

@@ -4,8 +4,9 @@ import { type Audit, auditLabel, logDraws, loggedDraws, nextDraws } from '../../
 import { blindSheet } from '../../analysis/calibration/export-labels.ts';
 import { rowOfCase } from '../../analysis/calibration/find-case.ts';
 import { labelNamed } from '../../analysis/calibration/label-table.ts';
-import { auditMetrics, metricInHand, metricNamed } from '../../analysis/calibration/population.ts';
-import { markName } from '../../analysis/calibration/wording.ts';
+import { auditMetrics, metricInHand, metricNamed, populationOf } from '../../analysis/calibration/population.ts';
+import { calibrationOf } from '../../analysis/calibration/calibrate.ts';
+import { markName, progressText, unfinishedText } from '../../analysis/calibration/wording.ts';
 import { InputError } from '../../base/errors.ts';
 import { annotatorName } from '../../base/preferences.ts';
 import { count } from '../../base/wording.ts';
@@ -16,7 +17,7 @@ import { Scorer } from '../../session/scorer.ts';
 import type { Session } from '../../session/session.ts';
 import { integerBetween } from '../command.ts';
 import { type SheetOptions, deliverSheet, formatOption } from '../label-sheets.ts';
-import { opensScreen, printResult, tell } from '../output.ts';
+import { opensScreen, printLines, printResult, tell } from '../output.ts';
 import { showScreen } from '../workbench.ts';
 
 const DRAWS = 10;
@@ -68,6 +69,19 @@ async function drawCases(session: Session, audit: Audit, options: Options): Prom
       ? `No case is left to draw for ${audit.metric}.`
       : `Drew ${count(draws.length, 'case')} for ${audit.metric}. Fill in "label" and give the rows to "labels import", or record each with --case, --label and --mode audit.`,
   );
+  const unfinished = unfinishedText(populationOf(session.state, audit.metric));
+  if (unfinished) tell(unfinished);
+}
+
+/** The screen leaves nothing behind on the terminal, so this says where the audit stands. */
+function partingLines(session: Session, name: string, workDir: string): string[] {
+  const metric = metricInHand(session.state);
+  const measured = calibrationOf([session], metric, { workDir });
+  if (measured.labels.audit === 0) return [];
+  return [
+    `${metric}: ${measured.labels.audit} labelled, ${progressText(measured)}.`,
+    `Read the figures with "trustdeck calibrate ${name}".`,
+  ];
 }
 
 function recordLabel(session: Session, audit: Audit, options: Options): void {
@@ -81,7 +95,7 @@ function recordLabel(session: Session, audit: Audit, options: Options): void {
   if (mode === 'review') reviewLabel(session, row, metric, label, note, annotator);
   else {
     const earlier = labelBy(row, { metric, annotator, mode });
-    const draw = earlier ? { row, probability: earlier.probability } : loggedDraws(session)(row, metric);
+    const draw = earlier ? { ...earlier, row } : loggedDraws(session)(row, metric);
     if (draw === undefined) {
       throw new InputError(
         `the case "${row.caseId}" was not drawn for ${metric}, and a chosen case cannot measure the judge.`,
@@ -128,5 +142,6 @@ export function define(command: Command): void {
       await showScreen(options, async (h) =>
         h((await import('../../../screens/audit/audit-screen.tsx')).AuditScreen, { session, ...audit }),
       );
+      printLines(partingLines(session, name, options.workDir));
     });
 }

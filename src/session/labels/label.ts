@@ -15,6 +15,8 @@ export const labelSchema = z.object({
   at: z.string(),
   /** The chance that this case had of being drawn. */
   probability: z.number().positive().max(1).optional(),
+  /** How many of the run's trials were done when it was drawn. It is no sample of those that came later. */
+  drawnAmong: z.int().nonnegative().optional(),
   rubricVersion: z.string().optional(),
   note: z.string().optional(),
   /** A digest of what stood behind the reply. The label follows it into a later run only where this is the same. */

@@ -8,7 +8,7 @@ import { type Label, SKIPPED } from './label.ts';
 
 /** What a person decides. The rest of a label comes from its row. */
 export type Judgement = Pick<Label, 'metric' | 'label' | 'annotator' | 'mode'> &
-  Partial<Pick<Label, 'at' | 'note' | 'probability' | 'revised' | 'rubricVersion' | 'stray'>>;
+  Partial<Pick<Label, 'at' | 'note' | 'probability' | 'drawnAmong' | 'revised' | 'rubricVersion' | 'stray'>>;
 
 function outcomesOf(step: Step): string[] {
   if (step.kind === 'retrieval') return step.documents.map(({ id }) => `read ${id}`);
