@@ -27,8 +27,10 @@ interface CaseDiffProps {
 }
 
 function headerOf(diff: CaseDiff, width: number): Line[] {
-  const labelled = (label: string, text: string): Line[] =>
-    wrapped(text, width - 2, { lead: [span(label.padEnd(10), 'dim')] }).slice(0, 2);
+  const labelled = (label: string, text: string): Line[] => {
+    const [first = [], second, third] = wrapped(text, width - 4, { lead: [span(label.padEnd(10), 'dim')] });
+    return second ? [first, [...second, !!third && ' …']] : [first];
+  };
   const changed = changedVerdicts(diff);
   const why = diff.cause ? describeAttribution(diff.cause) : changed[0]?.reason;
   return [

@@ -7,6 +7,7 @@ import {
   flipsIn,
   isImprovement,
   isRegression,
+  isUnprovenDrop,
 } from '../../src/analysis/compare/comparison.ts';
 import { describeJudgingAlike, judgeSessionsAlike } from '../../src/analysis/compare/judge-alike.ts';
 import { cellName, describeCell } from '../../src/analysis/compare/wording.ts';
@@ -86,7 +87,7 @@ export function CompareScreen({ baseline, candidate }: { baseline: Session; cand
   const size = useBodySize(HEADER_LINES);
   const layout = layoutOf(size, grid.slices.length);
 
-  const [worst] = [...findings(comparison, isRegression), ...findings(comparison, isImprovement)];
+  const [worst] = [isRegression, isUnprovenDrop, isImprovement].flatMap((matches) => findings(comparison, matches));
   const placeOf = (row: number, column: number): Pick<Cell, 'slice' | 'metric'> => ({
     slice: grid.slices[row],
     metric: grid.metrics[column] ?? '',
@@ -178,7 +179,7 @@ export function CompareScreen({ baseline, candidate }: { baseline: Session; cand
           size={layout.map}
           title="Change in points"
           lines={empty ? [] : map.lines}
-          note="▼ ▲ significant   · no flips"
+          note={`▼ ▲ significant   · no flips   ${map.outOfView}`.trimEnd()}
           focused={!onCases}
         />
         <Pane

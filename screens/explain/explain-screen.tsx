@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
-import type { Edit } from '../../src/analysis/explain/clauses.ts';
+import { type Edit, describeEdit } from '../../src/analysis/explain/clauses.ts';
 import type { Cause, Rerun } from '../../src/analysis/explain/explanation.ts';
 import {
   NOTHING_TO_EXPLAIN,
@@ -30,13 +30,13 @@ interface Progress {
 
 function causeLines(causes: readonly Cause[], width: number): Line[] {
   if (causes.length === 0) return wrapped(NOTHING_TO_EXPLAIN, width, { tone: 'dim' });
-  return groupedCauses(causes).flatMap(([first, ...others]): Line[] => [
+  return groupedCauses(causes).flatMap(([first, ...others], at): Line[] => [
+    ...(at > 0 ? [[]] : []),
     [first.confirmed ? span('✔ Confirmed  ', 'good') : span('? Suspected  ', 'warn'), span(causeName(first), 'strong')],
-    ...first.edits.flatMap((edit) => editLines(edit, width)),
+    ...first.edits.flatMap((edit) => wrapped(`The prompt ${describeEdit(edit)}`, width, { tone: 'accent' })),
     ...wrapped(first.finding, width),
     ...wrapped(describeTrace(first), width, { tone: 'dim' }),
     ...(others.length > 0 ? wrapped(`Likewise: ${others.map(causeName).join(', ')}.`, width, { tone: 'dim' }) : []),
-    [],
   ]);
 }
 
@@ -128,7 +128,9 @@ export function ExplainScreen({ baseline, candidate }: ExplainProps): ReactEleme
         <Pane size={left} title="Causes" lines={causes} top={causeScroll.top} focused={!onReruns} />
         <Pane
           size={right}
-          title={calls > 0 || progress ? 'Reruns, and the edits to the prompt' : 'Edits to the prompt'}
+          title={
+            calls > 0 || progress ? 'Reruns, and the edits to the prompt' : 'Edits to the prompt: - dropped, + added'
+          }
           lines={reruns}
           top={rerunScroll.top}
           focused={onReruns}

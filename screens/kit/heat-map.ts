@@ -9,6 +9,8 @@ export interface HeatMap {
   column: number;
   /** A heading line, then the rows in view. */
   lines: Line[];
+  /** For the pane's edge: `4 more ↑ 3 more ↓`, or nothing where the whole grid shows. */
+  outOfView: string;
   keys: Binding[];
 }
 
@@ -55,5 +57,14 @@ export function useHeatMap({ rows, columns, cellOf, initial }: HeatMapContent, s
   });
   const across = bind(GRID_KEYS, { left: () => setColumn(column - 1), right: () => setColumn(column + 1) });
   const lines = [[' '.repeat(labelWidth + 1), ...headings], ...body];
-  return { row: down.index, column, lines, keys: [...down.keys, ...across] };
+  const beyond = {
+    '↑': down.top,
+    '↓': rows.length - down.top - shownRows.length,
+    '←': left,
+    '→': columns.length - left - shownColumns.length,
+  };
+  const outOfView = Object.entries(beyond)
+    .flatMap(([arrow, more]) => (more > 0 ? `${more} more ${arrow}` : []))
+    .join(' ');
+  return { row: down.index, column, lines, outOfView, keys: [...down.keys, ...across] };
 }

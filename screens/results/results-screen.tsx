@@ -107,7 +107,7 @@ export function ResultsScreen({ session }: { session: Session }): ReactElement {
     lines.slice(top).map((line, at) => marked(line, focus === name && top + at === index));
   const [heading = [], ...scored] = scoreLines(scores, interior(layout.scores).width - 2);
   const failed = failureLines(failures, interior(layout.failures).width - 2);
-  const place = map.lines.length > grid.rows.length ? '' : ` · row ${map.row + 1} of ${grid.rows.length}`;
+  const place = map.outOfView && ` · ${map.outOfView}`;
   const panes = {
     scores: pane(
       'scores',

@@ -51,3 +51,6 @@ export const caseSchema = z.object({
 export type ExpectedTool = z.infer<typeof expectedToolSchema>;
 export type Expectations = z.infer<typeof expectationsSchema>;
 export type Case = z.infer<typeof caseSchema>;
+
+/** The slice of a recorded case that names no intent or scope. */
+export const UNSLICED = 'all';

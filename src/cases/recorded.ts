@@ -1,5 +1,5 @@
 import { SCOPE_SPELLINGS, contentIds, extraOf, sliceName, stated } from './case-columns.ts';
-import type { Case } from './case.ts';
+import { type Case, UNSLICED } from './case.ts';
 import type { TableShape } from './tables/columns.ts';
 import { readTable } from './tables/read-table.ts';
 import { type Row, isBlank, numberIn, optionNamed } from './tables/row.ts';
@@ -86,7 +86,7 @@ export function* readRecordedReplies(path: string): Generator<RecordedReply> {
     lines.set(key, row.line);
 
     const scope = row.choice('scope', SCOPE_SPELLINGS);
-    const slice = sliceName(row.text('intent') ?? scope ?? 'all');
+    const slice = sliceName(row.text('intent') ?? scope ?? UNSLICED);
     const isRead = (heading: string): boolean =>
       SCORE_HEADING.test(heading) || (!row.has('reply') && NAMED_REPLY.test(heading));
     const extra = extraOf(row.others().filter(([heading]) => !isRead(heading)));

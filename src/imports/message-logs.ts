@@ -1,4 +1,5 @@
 // Logs of OpenAI- and Anthropic-style messages: a conversation a record, or a message a record.
+import { UNSLICED } from '../cases/case.ts';
 import { contentIds, sliceName } from '../cases/case-columns.ts';
 import { type Fields, fieldsOf, isFields, listOf, numberOf, stringOf } from '../traces/json-values.ts';
 import { contentText, messageOf } from '../traces/messages.ts';
@@ -40,7 +41,7 @@ function recordingOf(
     idFor(prompt.normalize());
   const trial = numberOf(log.trial);
   return {
-    case: { id, prompt, slice: sliceName(stringOf(log.intent ?? fieldsOf(log.metadata).intent) ?? 'all') },
+    case: { id, prompt, slice: sliceName(stringOf(log.intent ?? fieldsOf(log.metadata).intent) ?? UNSLICED) },
     trial: trial !== undefined && Number.isSafeInteger(trial) && trial >= 0 ? trial : undefined,
     steps: policy ? [policyStep(policy), ...steps] : steps,
     ...said,

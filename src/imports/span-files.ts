@@ -1,3 +1,4 @@
+import { UNSLICED } from '../cases/case.ts';
 import { stringOf, textOf } from '../traces/json-values.ts';
 import { attribute } from '../traces/spans/attributes.ts';
 import { promptOf, replyOf } from '../traces/spans/exchange.ts';
@@ -27,7 +28,7 @@ function recordingOf(traceId: string, unordered: readonly Span[], statedReply: s
   const [root] = spans;
   const text = statedReply ?? replyOf(spans);
   const recording = {
-    case: { id: traceId, prompt: promptOf(spans) ?? `(${root?.name}: no prompt was recorded)`, slice: 'all' },
+    case: { id: traceId, prompt: promptOf(spans) ?? `(${root?.name}: no prompt was recorded)`, slice: UNSLICED },
     steps: stepsOfSpans(spans),
     traceId,
   };

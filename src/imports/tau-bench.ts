@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Expectations, ExpectedTool } from '../cases/case.ts';
+import { type Expectations, type ExpectedTool, UNSLICED } from '../cases/case.ts';
 import type { Verdicts } from '../scoring/verdict.ts';
 import { fieldsOf, listOf, stringOf, textsIn } from '../traces/json-values.ts';
 import { conversationOf, policyStep } from './conversation.ts';
@@ -65,7 +65,7 @@ function* tauRuns(records: Iterable<JsonRecord>): Generator<Recording> {
       case: {
         id: run.task_id,
         prompt,
-        slice: 'all',
+        slice: UNSLICED,
         task: stringOf(instruction) ?? `Task ${run.task_id}`,
         expected: expectedOf(actions, outputs),
       },
@@ -103,7 +103,7 @@ function* tau2Simulations(records: Iterable<JsonRecord>, tasks: unknown, environ
       case: {
         id: run.task_id,
         prompt,
-        slice: stringOf(domain) ?? 'all',
+        slice: stringOf(domain) ?? UNSLICED,
         task: taskText(scenario) || `Task ${run.task_id}`,
         expected: expectedOf(actions, outputs),
       },

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { UNSLICED } from '../cases/case.ts';
 import { sliceName } from '../cases/case-columns.ts';
 import { PASS_MARK, type Verdicts } from '../scoring/verdict.ts';
 import { fieldsOf, stringOf } from '../traces/json-values.ts';
@@ -35,7 +36,7 @@ const byName = (metrics: unknown): unknown =>
   Array.isArray(metrics) ? Object.fromEntries(metrics.map((metric) => [fieldsOf(metric).name, metric])) : metrics;
 const resultSchema = z.object({
   case_id: z.string(),
-  intent: z.string().default('all'),
+  intent: z.string().default(UNSLICED),
   difficulty: z.string().nullish(),
   agent_text: z.string(),
   metrics: z.preprocess(byName, z.record(z.string(), metricSchema)),

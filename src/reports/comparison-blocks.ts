@@ -1,5 +1,11 @@
 // The parts of a report that speak of a session against its baseline.
-import { type Cell, type Comparison, isImprovement, isRegression } from '../analysis/compare/comparison.ts';
+import {
+  type Cell,
+  type Comparison,
+  hasSeveralSlices,
+  isImprovement,
+  isRegression,
+} from '../analysis/compare/comparison.ts';
 import {
   changeWithInterval,
   describeMethod,
@@ -54,7 +60,7 @@ export function cellTable(cells: readonly Cell[]): Block[] {
 
 /** The slices in which any case flipped, strongest evidence first. */
 export function movedSliceBlocks({ slices }: Comparison): Block[] {
-  if (slices.every(({ slice }) => slice === slices[0]?.slice)) return [];
+  if (!hasSeveralSlices(slices)) return [];
   const moved = slices.filter(({ regressed, improved }) => regressed + improved > 0).sort((a, b) => a.p - b.p);
   if (moved.length === 0) return [paragraph('No case flipped in any slice.')];
   const rest = moved.length - MOST_ROWS;

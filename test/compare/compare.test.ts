@@ -10,6 +10,21 @@ const letters = (before, after) => compare(trialsOf('a', before), trialsOf('a', 
 const passing = (n) => 'P'.repeat(n);
 
 describe('compareSessions', () => {
+  it('names a drop that falls just short, and counts the baseline cases that it could not look at', () => {
+    const { verdict, reasons } = letters(passing(50), 'FFFFF' + passing(25));
+    expect(verdict).toBe('no-regression-found');
+    expect(reasons.slice(1)).toEqual([
+      expect.stringMatching(/^Not significant.* fell from 100% to 83%.*p = 0.0625/),
+      'This says nothing of 20 baseline cases that the candidate lacks or has changed.',
+    ]);
+    expect(letters(passing(30), 'F' + passing(29)).reasons).toHaveLength(1);
+  });
+
+  it('calls a regression among cases with no slice an overall one', () => {
+    const { reasons } = compare(trialsOf('all', 'PPPPPP'), trialsOf('all', 'FFFFFF'));
+    expect(reasons).toEqual([expect.stringContaining(`${METRIC} overall fell`)]);
+  });
+
   it('finds a regression in one slice behind a better total, and the improvement too', () => {
     const { verdict, overall, slices, flips } = compared(hiddenRegression());
     expect(verdict).toBe('regression');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { AuditScreen } from '../../screens/audit/audit-screen.tsx';
 import { Session } from '../../src/session/session.ts';
-import { FAIR, labelAll } from '../analysis/calibration/support.ts';
+import { FAIR, labelAll, unfinishedRun } from '../analysis/calibration/support.ts';
 import { tempFolder } from '../support/files.ts';
 import { showScreen } from '../support/screen.tsx';
 import { sessionOf } from '../support/sessions.ts';
@@ -52,6 +52,16 @@ test('opens on the metric that was audited last', async () => {
   await (await showScreen(<AuditScreen session={session} />)).sees('audit · groundedness');
 });
 
+test('counts on from the labels given earlier', async () => {
+  const session = labelAll(sessionOf(FAIR.trials), ['pass', 'fail']);
+  await (await showScreen(<AuditScreen session={session} annotator="ana" />)).sees('Case 3');
+});
+
+test('says that an unfinished run is sampled only in part', async () => {
+  const { session } = unfinishedRun(10, 40);
+  await (await showScreen(<AuditScreen session={session} />)).sees('samples only the 10 of 50 trials done so far');
+});
+
 test('tone takes a level, and says so to a press of p', async () => {
   const { session, sees, press } = await auditing([{ scores: { tone_empathy: 'warm' } }]);
   const [, key] = /(\d) curt/.exec(await sees('curt'));
@@ -79,7 +89,7 @@ test('the rubric and the trace are a key away, and neither shows the verdict', a
   await press('r', 'p');
   await sees('╭ Rubric');
   await press('esc', 't');
-  expect(await sees(/trustdeck · trace/)).not.toMatch(/v7-secret|Judged|groundedness/);
+  expect(await sees(/trustdeck · trace/)).not.toMatch(/v7-secret|Judged|groundedness|trace of/);
   await press('esc');
   await sees('Case 1');
   expect(onDisk(session)).toEqual([]);
@@ -108,7 +118,7 @@ test.skipIf(!HAS_TMUX)('two people audit one session in real terminals, and noth
   press('c');
   await sees(/kappa +-?\d\.\d{3}/);
   press('q');
-  await sees('exit 0');
+  expect(await sees('exit 0')).toMatch(/groundedness: 24 labelled.*\n.*trustdeck calibrate latest/);
   const names = onDisk(session).map(({ annotator }) => annotator);
   expect(names.sort().join(' ')).toBe(`${'ana '.repeat(12)}${'bo '.repeat(12)}`.trim());
 });

@@ -12,6 +12,12 @@ const show = ({ baseline, candidate, workDir }, size) =>
 const tool = (name) => ({ kind: 'tool', name, arguments: {}, result: 'ok' });
 
 describe('the compare screen', () => {
+  it('opens on a drop that falls just short, and says how many slices are out of view', async () => {
+    const others = Array.from({ length: 20 }, (_, at) => trialsOf(`a${at}`, 'PP')).flat();
+    const pair = pairOf([...others, ...trialsOf('z', 'PPPPPP')], [...others, ...trialsOf('z', 'FFFFFP')]);
+    expect(await (await show(pair)).sees('No regression found')).toMatch(/z +\[-83\][^]*\d+ more ↑/);
+  });
+
   it('opens on the regression, and lists the flips of the cell under the cursor', async () => {
     const { sees, press } = await show(hiddenRegression());
     const frame = await sees('▼ Regression');

@@ -66,13 +66,20 @@ export function auditLabel(
   session.addLabels([newLabel(session, row, { ...judgement, revised: changed || earlier?.revised })]);
 }
 
-const loggedDrawSchema = labelSchema.pick({ metric: true, probability: true, drawnAmong: true }).extend({ row: z.string() });
+const loggedDrawSchema = labelSchema
+  .pick({ metric: true, probability: true, drawnAmong: true })
+  .extend({ row: z.string() });
 
 const drawsFile = (session: Session): string => join(session.dir, 'draws.jsonl');
 
 /** Keeps the chances of draws that are handed out, so that their labels are weighted when they come back. */
 export function logDraws(session: Session, metric: string, draws: readonly Draw[]): void {
-  const lines = draws.map(({ row, probability, drawnAmong }) => ({ row: rowKey(row), metric, probability, drawnAmong }));
+  const lines = draws.map(({ row, probability, drawnAmong }) => ({
+    row: rowKey(row),
+    metric,
+    probability,
+    drawnAmong,
+  }));
   if (lines.length > 0) appendLines(drawsFile(session), lines);
 }
 

@@ -31,7 +31,10 @@ export function exportedLabels({ state }: Session): LabelSheet {
       reply_digest: given.reply,
     })),
   );
-  return { columns: [...CORE, 'probability', 'drawn_among', 'revised', 'rubric_version', 'labelled_at', 'reply_digest'], rows };
+  return {
+    columns: [...CORE, 'probability', 'drawn_among', 'revised', 'rubric_version', 'labelled_at', 'reply_digest'],
+    rows,
+  };
 }
 
 /** Drawn cases with an empty `label` to fill in, and nothing that betrays the verdict or the agent's version. */

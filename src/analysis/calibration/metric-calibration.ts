@@ -42,7 +42,15 @@ export interface MetricCalibration extends Agreement {
   annotators: AnnotatorAgreement[];
   ceiling: number | null;
   disagreements: Disagreement[];
-  labels: { audit: number; review: number; skipped: number; undecided: number; examples: number; revised: number; early: number };
+  labels: {
+    audit: number;
+    review: number;
+    skipped: number;
+    undecided: number;
+    examples: number;
+    revised: number;
+    early: number;
+  };
   /** While some are waiting, every figure is of those that are done. */
   trials: Sample['trials'];
   /** About how many more audit labels would make the intervals useful. */

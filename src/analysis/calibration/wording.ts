@@ -82,7 +82,9 @@ export function progressText({ labels, labelsNeeded, kappa }: MetricCalibration)
 
 /** What an audit of an unfinished run can speak for. Undefined once the run has finished. */
 export function unfinishedText({ done, waiting }: MetricCalibration['trials']): string | undefined {
-  return waiting > 0 ? `Unfinished run: this samples only the ${done.toLocaleString('en-US')} of ${count(done + waiting, 'trial')} done so far.` : undefined;
+  return waiting > 0
+    ? `Unfinished run: this samples only the ${done.toLocaleString('en-US')} of ${count(done + waiting, 'trial')} done so far.`
+    : undefined;
 }
 
 function unmeasured({ labels }: MetricCalibration): string {
@@ -130,10 +132,7 @@ export function cautionsOf(measured: MetricCalibration): string[] {
       'The judge may agree with the labels no more than chance would (kappa 0).',
     ],
     [n >= FEWEST_LABELS && labelsNeeded > 0, `To narrow the intervals, label ${progressText(measured)}.`],
-    [
-      oneDominates,
-      'Agreement is high but kappa is low, as one verdict dominates. Read sensitivity and specificity.',
-    ],
+    [oneDominates, 'Agreement is high but kappa is low, as one verdict dominates. Read sensitivity and specificity.'],
     [
       labels.undecided > 0,
       `The judge left ${count(labels.undecided, 'labelled reply', 'labelled replies')} undecided, outside kappa.`,

@@ -3,7 +3,15 @@ import { count } from '../../base/wording.ts';
 import { inMetricOrder } from '../../scoring/metrics.ts';
 import type { Session } from '../../session/session.ts';
 import { CellTable } from './cells.ts';
-import { type Comparison, type Flip, type LeftOut, type Side, findings, isRegression } from './comparison.ts';
+import {
+  type Comparison,
+  type Flip,
+  type LeftOut,
+  type Side,
+  findings,
+  isRegression,
+  isUnprovenDrop,
+} from './comparison.ts';
 import { earlyStopOf } from './early-stop.ts';
 import { type PairedCase, Pairing } from './pairing.ts';
 import { judgeAlike, warningsFor } from './warnings.ts';
@@ -30,8 +38,20 @@ function flipOf({ caseId, slice, outcomes }: PairedCase): Flip | undefined {
 
 function whyNoPairs({ errored, pending, unscored }: LeftOut): string {
   if (errored.length + pending.length > 0) return 'Finish both runs with "trustdeck resume".';
-  if (unscored.length > 0) return 'Score them with "trustdeck judge".';
+  if (unscored.length > 0) return 'Score both on the same metrics with "trustdeck judge".';
   return 'Cases pair by id and prompt, so run both on the same golden set or probe file.';
+}
+
+/** What a reader should know before taking comfort in a verdict other than a regression. */
+function reservations(figures: Figures): string[] {
+  const [drop] = findings(figures, isUnprovenDrop);
+  const lost = figures.leftOut.onlyBaseline.length + figures.leftOut.changed.length;
+  return [
+    ...(drop ? [`Not significant, but worth more cases: ${describeCell(drop)}`] : []),
+    ...(lost > 0
+      ? [`This says nothing of ${count(lost, 'baseline case')} that the candidate lacks or has changed.`]
+      : []),
+  ];
 }
 
 function decide(figures: Figures, table: CellTable): Pick<Comparison, 'verdict' | 'reasons'> {
@@ -42,10 +62,10 @@ function decide(figures: Figures, table: CellTable): Pick<Comparison, 'verdict' 
   if (figures.pairs === 0) return open(`No case is scored in both sessions. ${whyNoPairs(figures.leftOut)}`);
   if (figures.overall.every((cell) => cell.smallestDrop === null))
     return open(`With ${count(figures.pairs, 'paired case')}, no drop could have been significant. Add cases.`);
-  const sensitivity = describeSensitivity(figures);
-  if (!table.couldHideRegression()) return { verdict: 'no-regression-found', reasons: [sensitivity] };
+  const reasons = [describeSensitivity(figures), ...reservations(figures)];
+  if (!table.couldHideRegression()) return { verdict: 'no-regression-found', reasons };
   const gaps = 'Cases with an error or no score could hide a regression. Finish, judge or label them.';
-  return open(gaps, sensitivity);
+  return open(gaps, ...reasons);
 }
 
 /** Compares two sessions case by case, overall and in each slice, in one pass over their rows. */

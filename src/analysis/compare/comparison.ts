@@ -1,5 +1,6 @@
 // The result of a comparison: plain data, which needs no session to be shown.
 import { EXIT } from '../../base/errors.ts';
+import { UNSLICED } from '../../cases/case.ts';
 import type { Interval } from '../../stats/rates.ts';
 
 /** One metric, over all paired cases or those of one slice. */
@@ -91,18 +92,30 @@ export const EXIT_CODES: Record<Comparison['verdict'], number> = {
 export const isRegression = (cell: Cell): boolean => cell.significant && cell.difference < 0;
 export const isImprovement = (cell: Cell): boolean => cell.significant && cell.difference > 0;
 
-/** The significant cells that `matches`, strongest first. An overall cell that only repeats a slice's is left out. */
+/** A fall that is not significant, though its own interval lies below zero. */
+export const isUnprovenDrop = (cell: Cell): boolean => !cell.significant && cell.interval[1] < 0;
+
+/** A lone slice only repeats the overall cells. */
+export const hasSeveralSlices = (slices: readonly Cell[]): boolean =>
+  slices.some(({ slice }) => slice !== slices[0]?.slice);
+
+/** The cells that `matches`, strongest first. An overall cell that only repeats a named slice's is left out. */
 export function findings(
   { overall, slices }: Pick<Comparison, 'overall' | 'slices'>,
   matches: (cell: Cell) => boolean,
 ): Cell[] {
-  const inSlices = slices.filter(matches);
+  const inSlices = slices.every(({ slice }) => slice === UNSLICED) ? [] : slices.filter(matches);
   const repeats = (whole: Cell): boolean =>
     inSlices.some(
       ({ metric, regressed, improved }) =>
         metric === whole.metric && regressed === whole.regressed && improved === whole.improved,
     );
   return [...inSlices, ...overall.filter((cell) => matches(cell) && !repeats(cell))].sort((a, b) => a.p - b.p);
+}
+
+/** The ids of the cases that got worse in a cell. */
+export function regressedIn(comparison: Pick<Comparison, 'flips'>, cell: Pick<Cell, 'slice' | 'metric'>): string[] {
+  return flipsIn(comparison, cell).flatMap((flip) => (flip.regressed.includes(cell.metric) ? flip.caseId : []));
 }
 
 export function flipsIn(

@@ -1,7 +1,16 @@
 import { safeLine } from '../../base/safe-text.ts';
 import { textTable } from '../../base/text-table.ts';
 import { count, percent } from '../../base/wording.ts';
-import { type Cell, type Comparison, type Side, findings, flipsIn, isImprovement, isRegression } from './comparison.ts';
+import {
+  type Cell,
+  type Comparison,
+  type Side,
+  findings,
+  hasSeveralSlices,
+  isImprovement,
+  isRegression,
+  regressedIn,
+} from './comparison.ts';
 import {
   VERDICT_TITLES,
   cellName,
@@ -43,8 +52,7 @@ function table(cells: readonly Cell[]): string[] {
 
 function tableLines({ overall, slices }: Comparison): string[] {
   if (overall.length === 0) return [];
-  const several = slices.some((cell) => cell.slice !== slices[0]?.slice);
-  const moved = several ? slices.filter((cell) => cell.regressed + cell.improved > 0) : [];
+  const moved = hasSeveralSlices(slices) ? slices.filter((cell) => cell.regressed + cell.improved > 0) : [];
   const strongest = new Set(moved.toSorted((a, b) => a.p - b.p).slice(0, MOST_SLICE_ROWS));
   const rest = `${count(moved.length - strongest.size, 'weaker change')} in slices are not shown; --json has all.`;
   return [
@@ -55,7 +63,7 @@ function tableLines({ overall, slices }: Comparison): string[] {
 }
 
 const sideLine = (role: string, { name, agent, judge }: Side): string =>
-  safeLine(`${role}: ${name}, ${agent}, judge ${judge ?? 'none'}`);
+  safeLine(`${role}: ${name}, agent ${agent}, judge ${judge ?? 'none'}`);
 
 export function verdictLines(comparison: Comparison): string[] {
   const { verdict, reasons } = comparison;
@@ -70,8 +78,6 @@ export function verdictLines(comparison: Comparison): string[] {
 /** A comparison as plain lines: the verdict first, then the figures, and then what was left out. */
 export function comparisonLines(comparison: Comparison): string[] {
   const { baseline, candidate, pairs } = comparison;
-  const regressedIds = (cell: Cell): string[] =>
-    flipsIn(comparison, cell).flatMap((flip) => (flip.regressed.includes(cell.metric) ? flip.caseId : []));
   return [
     ...verdictLines(comparison),
     '',
@@ -81,7 +87,7 @@ export function comparisonLines(comparison: Comparison): string[] {
     ...tableLines(comparison),
     ...findings(comparison, isRegression)
       .slice(0, MOST_IDS)
-      .map((cell) => `Regressed on ${cellName(cell)}: ${someIds(regressedIds(cell))}`),
+      .map((cell) => `Regressed on ${cellName(cell)}: ${someIds(regressedIn(comparison, cell))}`),
     ...leftOutGroups(comparison.leftOut).map(({ title, caseIds }) => `Left out, ${title}: ${someIds(caseIds)}`),
     ...describeUncompared(comparison),
     ...comparison.warnings.map((warning) => `Warning: ${safeLine(warning)}`),

@@ -45,7 +45,7 @@ export function warningsFor(baseline: SessionState, candidate: SessionState): st
       `The ${after.kind === 'golden' ? 'golden sets' : 'sets of cases'} differ (${before.source.name} and ${after.source.name}), so a change may come from what a case expects.`,
     repeats[0] !== repeats[1] &&
       Math.min(...repeats) > 0 &&
-      `The sessions have ${repeats.join(' and ')} repeats, so each case is compared over its first ${count(Math.min(...repeats), 'repeat')}.`,
+      `The sessions have ${repeats.join(' and ')} repeats, so each case is compared over the ${count(Math.min(...repeats), 'repeat')} that both have.`,
     reviewed[0] !== reviewed[1] &&
       `Review labels count in the figures: the baseline has them on ${count(reviewed[0] ?? 0, 'reply', 'replies')} and the candidate on ${reviewed[1]}.`,
     candidate.ended?.reason === 'stopped-early' &&

@@ -1,7 +1,7 @@
 // How a comparison's figures are written, so that screens, plain output and reports agree.
 import { safeLine } from '../../base/safe-text.ts';
 import { count, percent } from '../../base/wording.ts';
-import type { Cell, Comparison, Decided, LeftOut } from './comparison.ts';
+import { type Cell, type Comparison, type Decided, type LeftOut, hasSeveralSlices } from './comparison.ts';
 
 export const VERDICT_TITLES: Record<Comparison['verdict'], string> = {
   regression: 'Regression',
@@ -95,8 +95,7 @@ export function describeSensitivity({ overall, slices }: Pick<Comparison, 'overa
     return drops.length > 0 ? `${sizes} ${sizes === '1' ? 'point' : 'points'}` : undefined;
   };
   const [whole, sliced] = [range(overall), range(slices)];
-  const severalSlices = slices.some((cell) => cell.slice !== slices[0]?.slice);
-  const within = !severalSlices
+  const within = !hasSeveralSlices(slices)
     ? ''
     : sliced
       ? `, and ${sliced} within a slice`

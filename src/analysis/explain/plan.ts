@@ -8,7 +8,7 @@ import type { Case } from '../../cases/case.ts';
 import { RECORDED_JUDGE } from '../../scoring/judge.ts';
 import type { Session } from '../../session/session.ts';
 import { compareSessions } from '../compare/compare.ts';
-import { type Cell, type Comparison, findings, flipsIn, isRegression } from '../compare/comparison.ts';
+import { type Cell, type Comparison, findings, isRegression, regressedIn } from '../compare/comparison.ts';
 import { Pairing } from '../compare/pairing.ts';
 import { attributeFailure } from '../root-cause/attribute.ts';
 import { LAYERS, type Layer } from '../root-cause/rules.ts';
@@ -128,8 +128,7 @@ export function planExplanation(baseline: Session, candidate: Session): Plan {
     before === undefined || after === undefined ? new PromptChange('', '') : new PromptChange(before, after);
   const chosen = new Set<string>();
   const targets = findings(comparison, isRegression).map((cell) => {
-    const cases = flipsIn(comparison, cell)
-      .flatMap((flip) => (flip.regressed.includes(cell.metric) ? flip.caseId : []))
+    const cases = regressedIn(comparison, cell)
       .sort((a, b) => Number(chosen.has(b)) - Number(chosen.has(a)))
       .slice(0, MOST_CASES_A_CELL);
     for (const caseId of cases) chosen.add(caseId);

@@ -1,15 +1,20 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { auditLabel, nextDraws } from '../../../src/analysis/calibration/audit.ts';
+import { auditLabel, logDraws, nextDraws } from '../../../src/analysis/calibration/audit.ts';
 import { calibrate as calibrateIn } from '../../../src/analysis/calibration/calibrate.ts';
 import { promoteLabel } from '../../../src/analysis/calibration/examples.ts';
+import { blindSheet, exportedLabels } from '../../../src/analysis/calibration/export-labels.ts';
+import { importLabels } from '../../../src/analysis/calibration/import-labels.ts';
 import { calibrationLines } from '../../../src/analysis/calibration/lines.ts';
+import { writeSheet } from '../../../src/analysis/calibration/sheet-files.ts';
 import { judgeCalibration } from '../../../src/analysis/calibration/standing.ts';
+import { RECORDED_JUDGE } from '../../../src/scoring/judge.ts';
 import { rubricExamples } from '../../../src/scoring/model-judge/examples.ts';
 import { carryLabels } from '../../../src/session/labels/carry.ts';
 import { newLabel } from '../../../src/session/labels/new-label.ts';
 import { tempFolder } from '../../support/files.ts';
 import { sessionOf } from '../../support/sessions.ts';
-import { FAIR, labelAll, tableCases, times } from './support.ts';
+import { FAIR, labelAll, tableCases, times, unfinishedRun } from './support.ts';
 
 const calibrate = (sessions, choice) => calibrateIn(sessions, { workDir: tempFolder(), ...choice });
 const near = (value) => expect.closeTo(value, 9);
@@ -63,6 +68,22 @@ describe('calibrate', () => {
     const session = labelAll(sessionOf(times(30, { scores: { groundedness: 1 } })), times(5, 'pass'));
     expect(measured(session)).toMatchObject({ n: 5, agreement: 1, kappa: null, labelsNeeded: 15 });
     expect(said(session)).toMatch(/Kappa is undefined.*\n.*Too few labels/);
+  });
+
+  test('says when the judge may be no better than chance', () => {
+    const { trials, labels } = tableCases([
+      [10, 8],
+      [9, 10],
+    ]);
+    expect(said(labelAll(sessionOf(trials), labels))).toContain('no more than chance');
+    expect(said(fair())).not.toContain('no more than chance');
+  });
+
+  test('a summary does not credit its judge with the kappa of recorded verdicts', () => {
+    const session = fair({ judge: RECORDED_JUDGE });
+    expect(judgeCalibration(session).text).toMatch(/50 labels\)$/);
+    session.append({ type: 'judge', judge: { id: 'other@1', model: 'other', rubricVersion: '1' } });
+    expect(judgeCalibration(session).text).toMatch(/50 labels, of the recorded verdicts\)$/);
   });
 
   test('tone is weighted while both raters name levels', () => {
@@ -221,5 +242,58 @@ describe('an audit', () => {
     expect(measured(session).labels.revised).toBe(0);
     auditLabel(session, audit, draw, 'fail');
     expect(said(session)).toContain('1 label was changed after the verdict was shown');
+  });
+});
+
+describe('an audit of an unfinished run', () => {
+  const audit = { metric: 'groundedness', annotator: 'ana' };
+  function label(session, cases, verdict) {
+    for (const draw of nextDraws(session, audit, cases)) auditLabel(session, audit, draw, verdict);
+  }
+  function importSheet(session, sheet) {
+    const path = join(tempFolder(), 'sheet.csv');
+    writeSheet(sheet, path);
+    importLabels(session, path);
+  }
+
+  test('says so until every trial has its reply and its verdict', () => {
+    const { session, reply, judge } = unfinishedRun(30, 70);
+    label(session, 30, 'pass');
+    expect(measured(session)).toMatchObject({ trials: { done: 30, waiting: 70 }, corrected: { rate: 1 } });
+    reply();
+    expect(said(session)).toContain('samples only the 30 of 100 trials done so far');
+    judge();
+    expect(said(session)).not.toContain('Unfinished');
+  });
+
+  test('measures the judge, but does not speak for the replies that came later', () => {
+    const { session, reply, judge } = unfinishedRun(30, 70);
+    label(session, 30, 'pass');
+    reply();
+    judge();
+    expect(measured(session)).toMatchObject({ n: 30, labels: { early: 30 }, corrected: { rate: null } });
+    expect(said(session)).toContain('30 labels were drawn from only part of this run');
+    label(session, 10, 'fail');
+    expect(measured(session).corrected.rate).toEqual(near(0.3));
+  });
+
+  test('stands for the whole run where only a few trials were to come', () => {
+    const { session, reply, judge } = unfinishedRun(98, 2);
+    label(session, 30, 'pass');
+    reply();
+    judge();
+    expect(measured(session)).toMatchObject({ labels: { early: 0 }, corrected: { rate: 1 } });
+  });
+
+  test('is still known for one after a trip through a blind sheet and an export', () => {
+    const [here, there] = [unfinishedRun(30, 70), unfinishedRun(30, 70)];
+    const draws = nextDraws(here.session, audit, 5);
+    logDraws(here.session, audit.metric, draws);
+    const { columns, rows } = blindSheet(here.session, audit, draws);
+    importSheet(here.session, { columns, rows: rows.map((row) => ({ ...row, label: 'pass' })) });
+    importSheet(there.session, exportedLabels(here.session));
+    there.reply();
+    there.judge();
+    expect(measured(there.session).labels.early).toBe(5);
   });
 });
