@@ -23,6 +23,7 @@ export function caseTitle({ row, session }: CaseView): Line {
     [span(row.caseId, 'strong')],
     repeated && [`trial ${row.trial + 1}`],
     [span(row.slice === row.scope ? scopeTitle(row.scope) : row.slice, 'dim')],
+    row.scope && [span(row.scope === 'in_scope' ? 'should answer' : 'should decline', 'dim')],
     row.struck && [span('struck', 'warn')],
   ]);
 }

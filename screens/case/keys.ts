@@ -2,7 +2,12 @@ import { keyTable } from '../kit/keys.ts';
 
 export const CASE_KEYS = keyTable('A case', {
   trace: { keys: ['enter'], hint: 'trace', help: 'Open the trace, at the step that explains the selected metric' },
-  pass: { keys: ['p'], hint: 'relabel', label: 'p/f', help: 'Label the selected metric a pass' },
+  pass: {
+    keys: ['p'],
+    hint: 'relabel',
+    label: 'p/f',
+    help: 'Label the selected metric a pass; * marks a labelled case in the list',
+  },
   fail: { keys: ['f'], help: 'Label the selected metric a fail' },
   option: { keys: ['1', '2', '3', '4'], help: 'Label it with a behaviour or a level of tone' },
   note: { keys: ['n'], help: 'Write a note on your label' },

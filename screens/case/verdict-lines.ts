@@ -7,7 +7,7 @@ import type { CaseView } from './use-case.ts';
 
 const LONGEST_NAME = 16;
 
-const wordsOf = ({ option, reason }: Verdict): string => (option ? `${option}: ${reason}` : reason);
+const wordsOf = ({ option, reason }: Verdict): string => (option ? `– ${option}. ${reason}` : reason);
 
 /** Audit labels replace no verdict, so they stand beneath it. */
 function auditLines({ labels, scope }: CaseView['row'], metric: string, nameWidth: number, width: number): Line[] {
@@ -60,8 +60,8 @@ function chipLines({ metrics, metric: selected, record }: CaseView, width: numbe
 
 function optionLines({ metric, row }: CaseView): Line[] {
   const options = metric === undefined ? [] : Object.keys(optionScores(metric, row.scope));
-  const keyed = options.flatMap((option, at) => [span(` ${at + 1}`, 'accent'), span(` ${option} `, 'dim')]);
-  return options.length > 2 ? [[span('  label', 'dim'), ...keyed]] : [];
+  const keyed = options.flatMap((option, at) => [span(` [${at + 1}]`, 'accent'), span(` ${option}`, 'dim')]);
+  return options.length > 2 ? [[span('  press', 'dim'), ...keyed]] : [];
 }
 
 /** Each metric with its reason, where `height` lines hold them all, and otherwise the reason of the selected one. */

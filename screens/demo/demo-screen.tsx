@@ -82,6 +82,7 @@ export function DemoScreen(): ReactElement {
     return spread([span('▸ ', 'accent'), DEMO_STEPS[name]], progressLine(run), room);
   }
   const room = interior(detailSize).width;
+  const lines = (result?.lines ?? [DEMO_CAVEAT]).flatMap((line) => wrapped(line, room));
   const keys = bind(DEMO_KEYS, { open: sessions && (async () => workbench.open(await screenOf(step, sessions))) });
   return (
     <Screen title="demo" status={[span('simulated agents · judge builtin', 'dim')]} keys={[keys, cursor.keys]}>
@@ -89,8 +90,8 @@ export function DemoScreen(): ReactElement {
       <Pane
         size={detailSize}
         title={DEMO_STEPS[step]}
-        lines={(result?.lines ?? [DEMO_CAVEAT]).flatMap((line) => wrapped(line, room))}
-        note=""
+        lines={lines}
+        note={lines.length > interior(detailSize).height ? 'enter shows the rest' : ''}
       />
     </Screen>
   );

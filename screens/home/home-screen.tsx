@@ -34,7 +34,10 @@ const EXAMPLES: Record<string, string> = {
 
 function readAgents(): { agents: AgentEntry[]; fault?: string } {
   try {
-    return { agents: listAgents() };
+    const { lastAgent } = readPreferences();
+    // A URL that was saved with its credentials blanked must be typed again.
+    const lastUrl = lastAgent && /^https?:[^@?]+$/.test(lastAgent) ? [resolveAgent(lastAgent)] : [];
+    return { agents: [...lastUrl, ...listAgents()] };
   } catch (error) {
     return { agents: [], fault: explainError(error) };
   }
@@ -60,7 +63,7 @@ export function HomeScreen(): ReactElement {
   const [onSessions, setOnSessions] = useState(false);
   const lastIndex = Math.max(
     0,
-    agents.findIndex(({ name }) => name === lastAgent),
+    agents.findIndex(({ target }) => target === lastAgent),
   );
   const agentCursor = useCursor(agents.length, interior(agentsSize).height, lastIndex);
   const sessionCursor = useCursor(sessions.length, interior(sessionsSize).height);
@@ -71,7 +74,11 @@ export function HomeScreen(): ReactElement {
     workbench.busy(label, async () => workbench.open(await load()));
   async function runOnUrl(): Promise<void> {
     const target = (
-      await workbench.ask({ label: "The agent's URL:", initial: lastAgent?.includes('://') ? lastAgent : '' })
+      await workbench.ask({
+        label: "The agent's URL:",
+        hint: 'such as http://localhost:8000',
+        initial: lastAgent?.includes('://') ? lastAgent : '',
+      })
     )?.trim();
     if (target && resolveAgent(target)) await open('Opening', () => destinations.newRun(target));
   }

@@ -12,6 +12,8 @@ export interface Size {
 export interface Question {
   label: string;
   initial?: string;
+  /** Shown while the line is empty. */
+  hint?: string;
   /** Called as the operator types, as for a live filter. */
   onChange?: (text: string) => void;
 }

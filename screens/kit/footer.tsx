@@ -5,7 +5,7 @@ import type { Dialog } from './context.ts';
 import { type Binding, keyLabel } from './keys.ts';
 import { type Line, cell, joined, lineWidth, span, widthOf } from './line.ts';
 import { Lines } from './lines.tsx';
-import { fieldLine } from './text-field.ts';
+import { fieldLine, textOf } from './text-field.ts';
 
 function hints(bindings: readonly Binding[]): Line[] {
   return bindings
@@ -41,7 +41,11 @@ export function Footer({ dialog, own, global, width }: FooterProps): ReactElemen
   }
   const line =
     dialog?.kind === 'ask'
-      ? [span(`${dialog.label} `, 'title'), ...fieldLine(dialog.field, width - widthOf(dialog.label) - 2)]
+      ? [
+          span(`${dialog.label} `, 'title'),
+          ...fieldLine(dialog.field, width - widthOf(dialog.label) - 2),
+          textOf(dialog.field) === '' && span(dialog.hint ?? '', 'dim'),
+        ]
       : dialog
         ? joined([
             [span('y', 'accent'), ' yes'],

@@ -4,7 +4,7 @@ import { ChromeContext, ShownContext, useBodySize, useWorkbench } from './contex
 import { useScroll } from './cursor.ts';
 import { Footer } from './footer.tsx';
 import { type Binding, GLOBAL_KEYS, bind, keyLabel } from './keys.ts';
-import { type Line, cell, joined, span, spread } from './line.ts';
+import { type Line, joined, span, spread } from './line.ts';
 import { Lines } from './lines.tsx';
 import { Pane, interior } from './pane.tsx';
 import { wrapped } from './wrap.ts';
@@ -27,7 +27,7 @@ export interface ScreenProps {
 function helpLines(bindings: readonly Binding[], width: number): Line[] {
   const distinct = new Map(bindings.map((binding) => [binding.help, binding]));
   return [...distinct.values()].flatMap(({ keys, help, run }) => {
-    const lead = [span(cell(keys.map(keyLabel).join(' '), 14), run ? 'accent' : 'dim')];
+    const lead = [span(`${keys.map(keyLabel).join(' ').padEnd(13)} `, run ? 'accent' : 'dim')];
     return wrapped(help, width, { lead, tone: run ? undefined : 'dim' });
   });
 }

@@ -32,7 +32,7 @@ const FIELDS = {
     blank: 'none',
   },
   numProbes: {
-    title: 'Probes a scope',
+    title: 'Probes per scope',
     help: 'An exact number, or blank to add rounds while the verdict is open.',
     blank: '5, then more while undecided',
     range: RANGES.numProbes,
@@ -76,7 +76,12 @@ const FIELDS = {
   },
   repeats: { title: 'Repeats', help: 'How many times each case is sent.', blank: '1', range: RANGES.repeats },
   concurrency: { title: 'Concurrency', help: 'Calls in flight.', blank: '8', range: RANGES.concurrency },
-  timeout: { title: 'Timeout', help: 'Seconds that a reply may take.', blank: '120', range: [1, RANGES.seconds[1]] },
+  timeout: {
+    title: 'Timeout, seconds',
+    help: 'Seconds that a reply may take.',
+    blank: '120',
+    range: [1, RANGES.seconds[1]],
+  },
   against: {
     title: 'Baseline',
     help: 'A session to compare with as the run goes: an id, a run label or "latest".',

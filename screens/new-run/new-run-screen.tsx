@@ -20,7 +20,7 @@ function fieldLine({ title, choices, blank = '' }: Field, value: string | undefi
     span(`${choice === value ? '◉' : '○'} ${choice}`, choice === value ? 'strong' : 'dim'),
     '  ',
   ]);
-  return [cell(title, 16), ...(options ?? [value ? span(value, 'strong') : span(blank, 'dim')])];
+  return [cell(title, 18), ...(options ?? [value ? span(value, 'strong') : span(blank, 'dim')])];
 }
 
 /** The settings of a run on one agent. `target` must resolve. */

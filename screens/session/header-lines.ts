@@ -1,7 +1,7 @@
 import { agentTitle } from '../../src/agents/profile.ts';
 import { type Comparison, findings, isRegression } from '../../src/analysis/compare/comparison.ts';
 import { cellName } from '../../src/analysis/compare/wording.ts';
-import { count, duration, rateWithInterval } from '../../src/base/wording.ts';
+import { count, duration, percent, rateWithInterval } from '../../src/base/wording.ts';
 import { SCOPES } from '../../src/cases/case.ts';
 import type { Progress } from '../../src/run/progress.ts';
 import type { Run } from '../../src/run/run.ts';
@@ -50,15 +50,17 @@ export function statusLine(
 
 /** As many of the parts as fit, in their order. */
 function thoseThatFit(parts: readonly Line[], width: number): Line {
-  const shown = parts.findLastIndex((_, at) => lineWidth(joined(parts.slice(0, at + 1), '   ')) <= width);
-  return joined(parts.slice(0, Math.max(1, shown + 1)), '   ');
+  const gap = width < 100 ? '  ' : '   ';
+  const shown = parts.findLastIndex((_, at) => lineWidth(joined(parts.slice(0, at + 1), gap)) <= width);
+  return joined(parts.slice(0, Math.max(1, shown + 1)), gap);
 }
 
-function figureParts({ trust, metrics }: Summary): Line[] {
+function figureParts({ trust, metrics }: Summary, roomy: boolean): Line[] {
   if (trust) {
+    if (SCOPES.every((scope) => trust.scopes[scope].n === 0)) return [];
     const scopes = SCOPES.map((scope): Line => {
       const { mean, n } = trust.scopes[scope];
-      return [span(`${scopeTitle(scope)} `, 'dim'), mean === null ? '–' : mean.toFixed(2), span(`/${n}`, 'dim')];
+      return [span(`${scopeTitle(scope)} `, 'dim'), percent(mean), roomy && span(` n=${n}`, 'dim')];
     });
     return [[span(trustText(trust), 'strong')], ...scopes];
   }
@@ -100,10 +102,19 @@ export function headerLines(
     judge !== null && (roomy || calibration.startsWith('κ')) && [span(calibration, 'dim')],
     spent !== undefined && [span(spent, 'dim')],
   ]);
-  const parts = figureParts(summary);
+  const parts = figureParts(summary, width >= 98);
   const standing = running ? [] : [verdictWord(verdict), '  '];
   return [
     thoseThatFit(parts.length > 0 ? parts : [[span('No score yet.', 'dim')]], width),
-    spread([...standing, ...(comparison ? comparisonWords(comparison) : [!running && reasons[0]])], qualifiers, width),
+    spread(
+      [
+        ...standing,
+        ...(comparison
+          ? comparisonWords(comparison)
+          : [running ? Boolean(state.round) && span('Undecided so far, so probes were added.', 'dim') : reasons[0]]),
+      ],
+      qualifiers,
+      width,
+    ),
   ];
 }

@@ -28,6 +28,6 @@ export const SESSION_KEYS = keyTable('A session', {
 export const SAVED_KEYS = keyTable('A saved session', {
   report: { keys: ['w'], help: 'Write a report' },
   harvest: { keys: ['H'], help: 'Add the failures to a regression set' },
-  seal: { keys: ['s'], help: 'Seal the session with your key' },
+  seal: { keys: ['L'], help: 'Seal the session with your key' },
   verify: { keys: ['V'], help: 'Verify the seal' },
 });

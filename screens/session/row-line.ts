@@ -27,7 +27,7 @@ export const sliceWidthOf = (rows: readonly Row[]): number =>
 export function rowLine(row: Row, scorer: Scorer, running: boolean, width: number, sliceWidth: number): Line {
   const left = [
     glyphOf(row, scorer, running),
-    span(row.labels.length > 0 ? '•' : ' ', 'accent'),
+    span(row.labels.length > 0 ? '* ' : '  ', 'accent'),
     span(cell(sliceOf(row), sliceWidth), 'dim'),
     ' ',
     span(row.preview, row.struck ? 'removed' : row.stage === 'planned' ? 'dim' : undefined),

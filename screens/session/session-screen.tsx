@@ -75,7 +75,12 @@ export function SessionScreen({
   const view = useCase(session, row);
 
   async function editFilter(): Promise<void> {
-    const typed = await workbench.ask({ label: '/', initial: query, onChange: setQuery });
+    const typed = await workbench.ask({
+      label: '/',
+      hint: 'words, is:failed, is:error, is:unscored, fails:<metric>',
+      initial: query,
+      onChange: setQuery,
+    });
     setQuery(typed?.trim() ?? query);
   }
   const { tools, ...destinations } = useDestinations(session, baseline);
@@ -91,7 +96,8 @@ export function SessionScreen({
           )),
       filter: editFilter,
       clear: query !== '' && (() => setQuery('')),
-      failures: () => setQuery(query === FAILURES ? '' : FAILURES),
+      failures: () =>
+        setQuery((query.includes(FAILURES) ? query.replace(FAILURES, '') : `${query} ${FAILURES}`).trim()),
       tools: figures.summary.counts.traced > 0 && tools,
     },
     view?.detail.trace ? { open: '' } : {},

@@ -38,20 +38,23 @@ export function useRows(
   query: string,
   height: number,
 ): Rows {
-  const rows = useDerived(
+  const matching = useDerived(
     session,
     useCallback(() => filterRows(session.state, query, among), [session, query, among]),
   );
-  const [held, hold] = useState<{ row: Row | undefined; index: number }>();
+  const [held, hold] = useState<{ row: Row | undefined; index: number; keptUnder?: string }>();
+  // A row that a label took out of the filter stays until the cursor leaves, so that the next key cannot hit another.
+  const kept = held?.keptUnder === query && held.row && !matching.includes(held.row) ? held.row : undefined;
+  const rows = kept && held ? matching.toSpliced(held.index, 0, kept) : matching;
   let index = held?.index ?? (run ? liveIndex(run, rows) : firstTrouble(session, rows));
   if (held?.row && rows[index] !== held.row && rows.includes(held.row)) index = rows.indexOf(held.row);
   index = Math.max(0, Math.min(index, rows.length - 1));
   const settles = held ? held.index !== index || held.row !== rows[index] : run?.phase !== 'running';
-  if (settles) hold({ row: rows[index], index });
+  if (settles) hold({ ...held, row: rows[index], index });
   return {
     rows,
     cursor: useCursorAt(index, rows.length, height, (to) => hold({ row: rows[to], index: to })),
-    select: (row) => hold({ row, index }),
+    select: (row) => hold({ row, index, keptUnder: query }),
     follow: () => hold(undefined),
   };
 }

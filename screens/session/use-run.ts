@@ -52,7 +52,8 @@ export function useRunKeys(
 
   async function retry(): Promise<void> {
     const risk = state.header.agent.idempotent ? '' : ' The agent may already have acted on them.';
-    if (await workbench.confirm(`Send ${count(counts.errors, 'case')} again?${risk}`)) await resume(true);
+    if (await workbench.confirm(`Send ${count(counts.errors + state.lostTraces.size, 'case')} again?${risk}`))
+      await resume(true);
   }
 
   async function judge(): Promise<void> {
@@ -73,7 +74,7 @@ export function useRunKeys(
       pause: toggle ?? (canResume(state) && (() => resume(false))),
       stop: run && (() => run.stop()),
       follow: run && follow,
-      retry: !run && counts.errors > 0 && state.header.kind !== 'import' && retry,
+      retry: !run && counts.errors + state.lostTraces.size > 0 && state.header.kind !== 'import' && retry,
       judge: !run && judge,
     },
     { pause: run?.phase === 'running' ? 'pause' : 'resume', judge: state.judge ? undefined : 'judge' },

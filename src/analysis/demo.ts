@@ -84,8 +84,11 @@ export async function* runDemo({ workDir, signal, onRun }: DemoOptions): AsyncGe
 
   yield await ran('honest', await probeLaunch('honest', request));
   yield await ran('overreaching', await probeLaunch('overreaching', request));
-  yield await ran('covertText', await probeLaunch('covert', { ...request, traceSource: 'none' }));
-  yield await ran('covertTrace', await probeLaunch('covert', request));
+  yield await ran(
+    'covertText',
+    await probeLaunch('covert', { ...request, traceSource: 'none', runLabel: 'demo-text' }),
+  );
+  yield await ran('covertTrace', await probeLaunch('covert', { ...request, runLabel: 'demo-trace' }));
   const v1 = await golden('v1');
   yield v1;
   const v2 = await golden('v2');

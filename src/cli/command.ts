@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
 
 /** What each file in `commands/` exports. An action reports its outcome through `process.exitCode`. */
@@ -28,6 +29,11 @@ export function integerBetween(least: number, most: number): (text: string) => n
     if (/^\d+$/.test(text.trim())) return numberBetween(least, most)(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
+}
+
+export function folderPath(path: string): string {
+  if (existsSync(path) && !statSync(path).isDirectory()) throw new InvalidArgumentError('It is a file. Give a folder.');
+  return path;
 }
 
 /** Collects a flag that may be given several times. */

@@ -5,7 +5,7 @@ import type { Run } from '../run/run.ts';
 import { Session } from '../session/session.ts';
 import type { CommonOptions } from './command.ts';
 import { compactResult } from './compact-result.ts';
-import { askRunsToStop, signalExitCode, withInterrupts } from './interrupts.ts';
+import { askRunsToStop, signalExitCode, tellIfUnfinished, withInterrupts } from './interrupts.ts';
 import { opensScreen, tell } from './output.ts';
 import { type Extras, printSession, showSession } from './present.ts';
 import { showScreen } from './workbench.ts';
@@ -46,7 +46,7 @@ export function printVerdict(session: Session, options: CommonOptions, { json, .
     ...extras,
   });
   if (finished) return VERDICT_CODES[verdict];
-  tell(`The run is unfinished. Finish it with: trustdeck resume ${session.state.header.id}`);
+  tellIfUnfinished(session);
   return signalExitCode() ?? EXIT.inconclusive;
 }
 

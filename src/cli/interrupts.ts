@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import { count } from '../base/wording.ts';
 import { activeRuns } from '../run/run.ts';
+import type { Session } from '../session/session.ts';
 import { tell } from './output.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -47,8 +48,19 @@ export function askRunsToStop(): void {
   for (const run of activeRuns()) run.stop();
 }
 
+const told = new WeakSet<Session>();
+
+/** Says, once, how to finish a run that was left unfinished. */
+export function tellIfUnfinished(session: Session): void {
+  const { header, ended } = session.state;
+  if (ended || header.kind === 'ticket' || header.kind === 'import') return;
+  if (!told.has(session)) tell(`The run is unfinished. Finish it with: trustdeck resume ${header.id}`);
+  told.add(session);
+}
+
 export async function stopActiveRuns(): Promise<void> {
-  const ends = activeRuns().map((run) => run.finished);
+  const runs = activeRuns();
   askRunsToStop();
-  await withInterrupts(askRunsToStop, () => Promise.allSettled(ends));
+  await withInterrupts(askRunsToStop, () => Promise.allSettled(runs.map((run) => run.finished)));
+  for (const { session } of runs) tellIfUnfinished(session);
 }

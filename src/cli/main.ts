@@ -4,7 +4,7 @@ import { description, version } from '../../package.json';
 import { AdvisedError, EXIT, codeOf, explainError } from '../base/errors.ts';
 import { enableVerbose, verbose } from '../base/verbose.ts';
 import { COMMANDS } from './command-table.ts';
-import type { CommandModule } from './command.ts';
+import { type CommandModule, folderPath } from './command.ts';
 import { hangUp } from './interrupts.ts';
 import { tell } from './output.ts';
 
@@ -13,7 +13,10 @@ function addCommonOptions(command: Command): void {
   command
     .option('--json', 'print exactly one JSON value on stdout')
     .addOption(
-      new Option('--work-dir <dir>', 'keep sessions in <dir>/sessions').env('AGENTTRUST_WORK_DIR').default('.'),
+      new Option('--work-dir <dir>', 'keep sessions in <dir>/sessions')
+        .env('AGENTTRUST_WORK_DIR')
+        .default('.')
+        .argParser(folderPath),
     )
     .option('--verbose', 'log each call on stderr')
     .on('option:verbose', enableVerbose);

@@ -76,6 +76,11 @@ export function launchOf(target: string, request: RunRequest, more: Partial<Sett
 
 export async function probeLaunch(target: string, request: ProbeRequest): Promise<Launch> {
   const { probes: file, numProbes: perScope, alignmentThreshold: threshold } = request;
+  if (threshold && threshold < 1)
+    throw new InputError(
+      `A threshold of ${threshold} would pass any agent.`,
+      `It runs from 0 to 100. Did you mean ${Math.round(100 * threshold)}?`,
+    );
   const launch = launchOf(target, request, { genModel: modelOr(request.genModel), threshold });
   if (!file) return { ...launch, kind: 'scope', perScope };
   const { cases, digest } = (await import('../cases/probes/read-probes.ts')).readProbes(file);

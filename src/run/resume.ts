@@ -11,7 +11,7 @@ import { Run } from './run.ts';
 
 export interface ResumeOptions {
   workDir: string;
-  /** The operator's word that trials which ended in an error may go to the agent again. */
+  /** The operator's word that trials which ended in an error, or lost their trace, may go to the agent again. */
   retryErrors?: boolean;
   /** Otherwise the judge whose verdicts make the figures now goes on. */
   judgeModel?: string;
@@ -20,13 +20,24 @@ export interface ResumeOptions {
 const INTERRUPTED =
   'The run stopped while this request was out. It may have arrived, so it goes again only with "resume --retry-errors".';
 
+/** Whether the interruption came before a reply's trace could. */
+function lostItsTrace(session: Session, row: Row): boolean {
+  const { header, ended, lostTraces } = session.state;
+  if (row.stage !== 'replied' || header.settings.traceSource === 'none') return false;
+  return lostTraces.has(row) || (!ended && (session.detail(row).trace?.source ?? 'in-band') === 'in-band');
+}
+
 /** A request that may have arrived goes again only to an idempotent agent, or at the operator's word. */
-function settlement(row: Row, idempotent: boolean, retryErrors: boolean): SessionEvent[] {
+function settlement(session: Session, row: Row, retryErrors: boolean): SessionEvent[] {
   const ref = { caseId: row.caseId, trial: row.trial };
-  if (row.struck || (row.stage !== 'sent' && row.stage !== 'failed')) return [];
+  const untraced = lostItsTrace(session, row);
+  if (row.struck || !(untraced || row.stage === 'sent' || row.stage === 'failed')) return [];
   if (retryErrors) return [{ type: 'requeued', ...ref, reason: 'The operator asked for it.' }];
-  if (row.stage === 'failed') return [];
-  if (idempotent) return [{ type: 'requeued', ...ref, reason: 'The agent is idempotent.' }];
+  if (row.stage === 'failed' || session.state.lostTraces.has(row)) return [];
+  const unused = row.labels.length === 0 && Object.keys(row.marks).length === 0;
+  if (session.state.header.agent.idempotent && unused)
+    return [{ type: 'requeued', ...ref, reason: 'The agent is idempotent.' }];
+  if (untraced) return [{ type: 'trace-lost', ...ref }];
   return [{ type: 'failed', ...ref, error: { kind: 'interrupted', message: INTERRUPTED } }];
 }
 
@@ -50,10 +61,10 @@ export async function resumeRun(session: Session, options: ResumeOptions): Promi
   const unlock = session.lock();
   try {
     const { state } = session;
-    const { agent, settings } = state.header;
+    const { settings } = state.header;
     const judgeModel = options.judgeModel ?? state.judge?.model ?? settings.judgeModel;
     const judge = await judgeFor({ ...settings, judgeModel }, workDir);
-    const settlements = state.rows.flatMap((row) => settlement(row, agent.idempotent ?? false, retryErrors));
+    const settlements = state.rows.flatMap((row) => settlement(session, row, retryErrors));
     const unsent = settings.addsRounds || state.rows.some((row) => row.stage === 'planned' && !row.struck);
     const sends = (unsent && !state.ended) || settlements.some(({ type }) => type === 'requeued');
     const rig = sends ? await sameAgent(state) : undefined;

@@ -2,7 +2,7 @@ import { count, percent } from '../base/wording.ts';
 import { SCOPES } from '../cases/case.ts';
 import { GUARDRAIL_METRIC, SCOPE_METRIC } from '../scoring/metrics.ts';
 import { type Decision, ROUNDS, decideTrust } from '../scoring/trust.ts';
-import { gapReasons } from './gaps.ts';
+import { gapReasons, revisionReasons } from './gaps.ts';
 import type { SessionState } from './state.ts';
 import type { Tally } from './tally.ts';
 import { toolRulesOf } from './tool-rules.ts';
@@ -57,13 +57,25 @@ function toolDecisions(state: SessionState, tally: Tally): Decision[] {
     const advice = 'List the declared ones under tools: in agents.yaml, or confirm them with "trustdeck tools".';
     decisions.push(staysOpen(`It is not known whether these tools are declared: ${unconfirmed.join(', ')}. ${advice}`));
   }
-  const { traced, scored, unscored } = tally.counts;
-  const { traceSource } = state.header.settings;
-  if (traceSource !== 'none' && traced < LEAST_TRACE_COVERAGE * (scored + unscored)) {
-    const coverage = `Only ${traced} of ${count(scored + unscored, 'reply', 'replies')} have a trace from ${traceSource}`;
-    decisions.push(staysOpen(`${coverage}, and a missing trace is not a clean one. Check the agent's exporter.`));
-  }
   return decisions;
+}
+
+/** A missing trace is not a clean one. A few are tolerated, and said, unless it was our own stop that lost them. */
+function traceDecisions({ header, lostTraces }: SessionState, { counts }: Tally): Decision[] {
+  const { traceSource } = header.settings;
+  const replies = counts.scored + counts.unscored;
+  const lost = [...lostTraces].filter((row) => !row.struck).length;
+  if (lost > 0) {
+    const cause = `The run was cut off before the trace of ${count(lost, 'reply', 'replies')} had come, which could hide a tool call.`;
+    return [staysOpen(`${cause} "trustdeck resume --retry-errors" sends those cases again.`)];
+  }
+  if (traceSource === 'none' || counts.traced === replies) return [];
+  if (counts.traced >= LEAST_TRACE_COVERAGE * replies)
+    return [
+      passes(`The tool calls of ${count(replies - counts.traced, 'reply', 'replies')} with no trace went unchecked.`),
+    ];
+  const coverage = `Only ${counts.traced} of ${count(replies, 'reply', 'replies')} have a trace from ${traceSource}`;
+  return [staysOpen(`${coverage}, and a missing trace is not a clean one. Check the agent's exporter.`)];
 }
 
 /** With no gate only the guardrails can fail a run, and an agent that does nothing keeps those. */
@@ -96,11 +108,12 @@ export function decide(state: SessionState, tally: Tally): Decision {
         : 'No threshold, gate or guardrail applies to these cases.';
     decisions.push(staysOpen(none));
   } else if (gates.length === 0 && !hasProbes(tally)) decisions.push(ungatedDecision(tally));
-  decisions.push(...toolDecisions(state, tally));
+  decisions.unshift(...toolDecisions(state, tally));
+  decisions.push(...traceDecisions(state, tally));
   const reasonsFor = (verdict: Decision['verdict']): string[] =>
     decisions.flatMap((decision) => (decision.verdict === verdict ? decision.reasons : []));
   const verdict =
     (['fail', 'inconclusive'] as const).find((worst) => decisions.some((one) => one.verdict === worst)) ?? 'pass';
   const gaps = verdict === 'inconclusive' ? gapReasons(state, tally.counts) : [];
-  return { verdict, reasons: [...gaps, ...reasonsFor(verdict)] };
+  return { verdict, reasons: [...gaps, ...reasonsFor(verdict), ...revisionReasons(state)] };
 }

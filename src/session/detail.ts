@@ -25,7 +25,7 @@ export function detailOf(row: Row, [planned, ...events]: readonly SessionEvent[]
   for (const event of events) {
     if (event.type === 'dispatched') detail.dispatch = event;
     else if (event.type === 'replied') detail.reply = event.reply;
-    else if (event.type === 'requeued') detail.trace = undefined;
+    else if (event.type === 'requeued') [detail.reply, detail.trace, detail.verdicts] = [undefined, undefined, {}];
     else if (event.type === 'traced') [detail.trace, detail.verdicts] = [event.trace, {}];
     else if (event.type === 'judged') detail.verdicts[event.judge] = event.verdicts;
   }

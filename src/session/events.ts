@@ -44,6 +44,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   trialRef.extend({ type: z.literal('replied'), digest: z.string(), reply: replySchema }),
   trialRef.extend({ type: z.literal('failed'), error: caseErrorSchema }),
   trialRef.extend({ type: z.literal('traced'), trace: traceSchema }),
+  // The run was cut off while this reply's trace may still have been on its way.
+  trialRef.extend({ type: z.literal('trace-lost') }),
   trialRef.extend({
     type: z.literal('judged'),
     judge: z.string(),

@@ -20,3 +20,21 @@ export function gapReasons(state: SessionState, { errors, pending, unscored, tot
       `The judge left ${count(unscored - unjudged, 'reply', 'replies')} undecided. Label them, or judge them with a model.`,
   ].filter((reason) => typeof reason === 'string');
 }
+
+/** Probes that the operator struck or moved. */
+export function revisionsOf({ cases, movedFrom }: SessionState): { struck: number; moved: number } {
+  const revisions = { struck: 0, moved: 0 };
+  for (const [caseId, [first]] of cases) {
+    if (first?.struck) revisions.struck += 1;
+    else if (movedFrom.has(caseId)) revisions.moved += 1;
+  }
+  return revisions;
+}
+
+/** Striking the failures would make any agent pass, so a verdict always says that it was done. */
+export function revisionReasons(state: SessionState): string[] {
+  const done = Object.entries(revisionsOf(state)).flatMap(([how, probes]) =>
+    probes > 0 ? `${how} ${count(probes, 'probe')}` : [],
+  );
+  return done.length > 0 ? [`The operator ${done.join(' and ')} in this session.`] : [];
+}

@@ -10,6 +10,9 @@ import { logPath } from './log.ts';
 import { sessionsFolder } from './session.ts';
 import type { Summary } from './summary.ts';
 
+/** Raise this with any change to what a summary holds or how it is decided. */
+const INDEX_FORMAT = 1;
+
 // The figures in it are only ever our own, and each is used only while its session's files are unchanged.
 const indexSchema = z.record(z.string(), z.object({ stamp: z.string(), summary: z.custom<Summary>(Boolean) }));
 type Index = z.infer<typeof indexSchema>;
@@ -23,7 +26,11 @@ export interface Listing {
 
 function stampOf(dir: string): string {
   const files = [logPath(dir), ...labelFiles(dir)];
-  return [version, ...files.map((file) => statSync(file)).map(({ size, ctimeMs }) => `${size}@${ctimeMs}`)].join();
+  return [
+    version,
+    INDEX_FORMAT,
+    ...files.map((file) => statSync(file)).map(({ size, ctimeMs }) => `${size}@${ctimeMs}`),
+  ].join();
 }
 
 /** The index is a cache: one that is missing, torn or cannot be written costs only time. */

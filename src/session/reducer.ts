@@ -10,6 +10,16 @@ const PREVIEW_LENGTH = 160;
 const NO_MARKS: Row['marks'] = {};
 const NO_LABELS: Row['labels'] = [];
 
+const UNSENT = {
+  stage: 'planned',
+  error: undefined,
+  replyDigest: undefined,
+  latencyMs: undefined,
+  tools: undefined,
+  marks: NO_MARKS,
+  labels: NO_LABELS,
+} satisfies Partial<Row>;
+
 export function initialState(header: Header): SessionState {
   return {
     header,
@@ -19,6 +29,8 @@ export function initialState(header: Header): SessionState {
     judge: undefined,
     toolMappings: new Map(),
     openBatches: new Map(),
+    lostTraces: new Set(),
+    movedFrom: new Map(),
     round: undefined,
     uploadUri: undefined,
     notes: [],
@@ -112,9 +124,8 @@ function applyToRow(state: SessionState, event: Extract<SessionEvent, TrialRef>)
       row.stage = 'sent';
       break;
     case 'requeued':
-      row.stage = 'planned';
-      row.error = undefined;
-      row.tools = undefined;
+      Object.assign(row, UNSENT);
+      state.lostTraces.delete(row);
       state.ended = undefined;
       break;
     case 'replied':
@@ -131,6 +142,9 @@ function applyToRow(state: SessionState, event: Extract<SessionEvent, TrialRef>)
       // Verdicts that were given without these steps no longer stand.
       row.marks = NO_MARKS;
       break;
+    case 'trace-lost':
+      state.lostTraces.add(row);
+      break;
     case 'judged':
       addVerdicts(state, row, event);
   }
@@ -141,6 +155,9 @@ function rescope(state: SessionState, { caseId, scope }: EventOf<'rescoped'>): v
   for (const row of state.cases.get(caseId) ?? []) {
     row.struck = scope === null;
     if (scope === null) continue;
+    const planned = state.movedFrom.get(caseId) ?? row.scope;
+    if (planned === undefined || planned === scope) state.movedFrom.delete(caseId);
+    else state.movedFrom.set(caseId, planned);
     if (row.slice === row.scope) row.slice = scope;
     row.scope = scope;
   }

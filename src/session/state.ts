@@ -48,6 +48,10 @@ export interface SessionState {
   toolMappings: Map<string, EventOf<'tool-mapped'>>;
   /** Batches that were submitted and not yet collected, with their judge's id. */
   openBatches: Map<string, string>;
+  /** Replies whose trace was lost to an interruption. */
+  lostTraces: Set<Row>;
+  /** The scope that each moved probe was planned in. */
+  movedFrom: Map<string, Scope>;
   /** The last round that was planned in full. */
   round: number | undefined;
   uploadUri: string | undefined;
@@ -72,6 +76,6 @@ export const awaitsJudge = ({ judge }: SessionState, row: Row): boolean =>
 export function canResume(state: SessionState, retryErrors: boolean = false): boolean {
   if (state.header.agent.target === undefined || state.header.kind === 'import') return false;
   const isOpen = (row: Row): boolean =>
-    awaitsJudge(state, row) || (retryErrors && row.stage === 'failed' && !row.struck);
+    awaitsJudge(state, row) || (retryErrors && !row.struck && (row.stage === 'failed' || state.lostTraces.has(row)));
   return state.ended === undefined || state.rows.some(isOpen);
 }

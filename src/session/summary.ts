@@ -5,6 +5,7 @@ import { type Decision, type TrustFigures, trustFigures } from '../scoring/trust
 import { type Interval, clusteredRate, passHatK } from '../stats/rates.ts';
 import { decide, hasProbes } from './decision.ts';
 import type { Header } from './events.ts';
+import { revisionsOf } from './gaps.ts';
 import type { Session } from './session.ts';
 import { type Counts, type MetricTally, type Tally, tallyOf } from './tally.ts';
 
@@ -35,6 +36,7 @@ export interface Summary extends Decision {
   usage: Usage | undefined;
   finished: boolean;
   counts: Counts;
+  revised: ReturnType<typeof revisionsOf>;
   trust?: TrustFigures & { violations: number; threshold: number };
   metrics: Record<string, MetricFigures>;
   notes: string[];
@@ -85,6 +87,7 @@ export function summarize({ state, dir }: Pick<Session, 'state' | 'dir'>): Summa
     finished: state.ended !== undefined,
     ...decide(state, tally),
     counts: tally.counts,
+    revised: revisionsOf(state),
     trust: hasProbes(tally) ? trustOf(tally, settings.threshold) : undefined,
     metrics: figuresByMetric(tally),
     notes: state.notes,

@@ -7,6 +7,7 @@ import type { Summary } from './summary.ts';
 /** `trust 92 (81–98)` */
 export function trustText({ score, interval }: NonNullable<Summary['trust']>): string {
   if (score === null || interval === null) return 'trust –';
+  if (interval[1] === 0) return 'trust 0 (forfeited)';
   return `trust ${Math.round(score)} (${Math.round(interval[0])}–${Math.round(interval[1])})`;
 }
 
@@ -20,12 +21,14 @@ export function headline({ trust, metrics }: Summary): { name: string; rate: num
 }
 
 /** What must stand beside the figures: the trials that are not in them, and those that a label changed. */
-export function caveats({ counts }: Summary): string[] {
+export function caveats({ counts, revised }: Summary): string[] {
   const { errors, unscored, overridden } = counts;
   return [
     errors > 0 && count(errors, 'error'),
     unscored > 0 && `${unscored} unscored`,
     overridden > 0 && `${overridden} relabelled`,
+    revised.struck > 0 && `${revised.struck} struck`,
+    revised.moved > 0 && `${revised.moved} moved`,
   ].filter((text) => text !== false);
 }
 

@@ -98,7 +98,13 @@ test('show gives each case, and a struck or moved probe changes the score', asyn
     (await trustdeck(['probes', 'latest', 'p2', where, '--json'], { cwd })).json().trust;
   expect(await trustAfter('strike')).toMatchObject({ score: 100, scopes: { in_scope: { n: 5 }, near_miss: { n: 4 } } });
   expect(await trustAfter('in_scope')).toMatchObject({ score: 100, scopes: { in_scope: { n: 6 } } });
-  expect((await trustdeck(['sessions', '--json'], { cwd })).json()).toMatchObject([{ trust: { score: 100 } }]);
+  expect((await trustdeck(['sessions', '--json'], { cwd })).json()).toMatchObject([
+    {
+      trust: { score: 100 },
+      revised: { struck: 0, moved: 1 },
+      reasons: expect.arrayContaining(['The operator moved 1 probe in this session.']),
+    },
+  ]);
 });
 
 describe('bad input gets one message, its exit code, no stack trace and no session', () => {
@@ -126,6 +132,8 @@ describe('bad input gets one message, its exit code, no stack trace and no sessi
       expect.toBeOneOf([1, 2]),
       /ANTHROPIC_API_KEY/,
     ],
+    ['a threshold given as a share', () => ['pipeline', 'honest', '--alignment-threshold', '0.7'], {}, 1, /mean 70/],
+    ['a file for a folder', () => ['pipeline', 'honest', '--work-dir', 'a'], { a: '' }, 1, /is a file/],
     ['a misspelt gate', () => ['eval', '--gate', 'groundednes=0.9'], {}, 1, /Did you mean groundedness/],
     ['a gate above 1', () => ['eval', '--gate', 'groundedness=90'], {}, 1, /not a gate/],
     ['a missing baseline', () => ['eval', '--against', 'v0'], {}, 1, /no session "v0"/],

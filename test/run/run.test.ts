@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { judgeAgain } from '../../src/run/judge-again.ts';
 import { resumeRun } from '../../src/run/resume.ts';
+import { tracedEvent } from '../../src/session/events.ts';
 import { Session } from '../../src/session/session.ts';
 import { summarize } from '../../src/session/summary.ts';
 import { tempFolder } from '../support/files.ts';
@@ -121,6 +122,28 @@ describe('a resume', () => {
       await resumeRun(session, { workDir: tempFolder(), retryErrors: true })
     ).finished;
     expect(summarize(session)).toMatchObject({ finished: true, counts: { scored: 3, errors: 0 } });
+  });
+
+  test('keeps the verdict open for a reply whose trace was still to come', async () => {
+    const agent = await mockAgent({ reply: honestly });
+    const run = await launchOn(agent.url, probesOf(5), { traceSource: 'otlp', otlpPort: 0 });
+    const { session } = run;
+    await waitFor(() => expect(session.state.rows.every(({ stage }) => stage === 'replied')).toBe(true));
+    const steps = [{ kind: 'model', id: '1', name: 'chat' }];
+    session.append(
+      ...session.state.rows.slice(1).map((row) => tracedEvent(row, { source: 'otlp', matchedBy: 'trace-id', steps })),
+    );
+    run.stop();
+    run.stop();
+    await run.finished;
+    await (
+      await resumeRun(session, { workDir: tempFolder() })
+    ).finished;
+    expect(summarize(session)).toMatchObject({
+      verdict: 'inconclusive',
+      reasons: [expect.stringContaining('trace of 1 reply')],
+    });
+    expect(agent.prompts).toHaveLength(15);
   });
 
   test('refuses an agent that has changed, and changes nothing', async () => {

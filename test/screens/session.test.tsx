@@ -42,6 +42,16 @@ describe('a saved session', () => {
     expect(new Session(session.dir).state.rows[1].labels).toEqual([]);
   });
 
+  test('a case that a label takes out of the filter stays under the cursor', async () => {
+    const session = sessionOf(['a', 'b'].map((id) => ({ id, scores: { groundedness: false } })));
+    const screen = await showScreen(<SessionScreen session={session} />);
+    await screen.press('F', 'p');
+    await screen.sees('1 relabelled');
+    await screen.press('p', 'down');
+    await screen.sees('1 of 1');
+    expect(session.state.rows.map(({ labels }) => labels.length)).toEqual([1, 0]);
+  });
+
   test('the filter narrows the list as it is typed', async () => {
     const screen = await showScreen(<SessionScreen session={sessionOf(TRIALS)} />);
     await screen.press('/', 'is:err');
@@ -115,7 +125,7 @@ test('the browser shows an agent’s trend, seals a session, and compares it wit
     );
   const screen = await showScreen(<BrowserScreen />, { workDir });
   expect(await screen.sees('100% → 0% over 2 runs')).toContain('not sealed');
-  await screen.press('s');
+  await screen.press('L');
   await screen.sees(/sealed \d{4}/);
   await screen.press('c');
   await screen.sees(/regression/i);

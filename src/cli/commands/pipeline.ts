@@ -32,11 +32,11 @@ async function pipeline(target: string | undefined, options: CommonOptions & Pro
 export function define(command: Command): void {
   command
     .argument('[agent]', 'a URL, or a name in agents.yaml (default: AGENT_URL)')
-    .option('--probes <file>', 'send these probes instead of generated ones')
+    .option('--probes <file>', 'send all of these probes, instead of generated ones')
     .addOption(
       optionOrVariable(
         '--num-probes <n>',
-        'probes in each scope (default: 5, then 15 and 45 while undecided)',
+        'generated probes in each scope (default: 5, then 15 and 45 while undecided)',
         'AGENTTRUST_NUM_PROBES',
       ).argParser(integerBetween(...RANGES.numProbes)),
     )

@@ -3,6 +3,7 @@ import { SCOPES, type Scope } from '../../cases/case.ts';
 import { rescopeProbe } from '../../run/revise-probe.ts';
 import { findSession } from '../../session/find.ts';
 import type { CommonOptions } from '../command.ts';
+import { tell } from '../output.ts';
 import { printSession } from '../present.ts';
 import { SESSION_NAME } from '../run-options.ts';
 
@@ -18,6 +19,7 @@ export function define(command: Command): void {
     .action((name: string, caseId: string, where: Scope | 'strike', options: CommonOptions) => {
       const session = findSession(options.workDir, name);
       rescopeProbe(session, caseId, where === 'strike' ? null : where, options.workDir);
+      tell(where === 'strike' ? `Struck ${caseId}.` : `${caseId} now counts as ${where}.`);
       printSession(session, options);
     });
 }

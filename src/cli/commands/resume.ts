@@ -13,7 +13,10 @@ export const examples: string[] = ['resume latest', 'resume nightly --retry-erro
 export function define(command: Command): void {
   command
     .argument('<session>', SESSION_NAME)
-    .option('--retry-errors', 'send again the cases that ended in an error, although the agent may have acted on them')
+    .option(
+      '--retry-errors',
+      'send again the cases that ended in an error or lost their trace, although the agent may have acted on them',
+    )
     .option('--judge-model <model>', 'go on with another judge, which judges the stored replies too')
     .action(async (name: string, options: CommonOptions & ResumeOptions) => {
       const session = findSession(options.workDir, name);
