@@ -57,6 +57,14 @@ describe('a statement', () => {
     expect(verdict).not.toHaveProperty('result');
   });
 
+  test('that two parsers could read differently is malformed, and the answer says why', () => {
+    const twoResults = statement().replace('"result":"fail"', '"result":"pass","result":"fail"');
+    expect(verify(twoResults)).toMatchObject({
+      codes: ['statement-malformed'],
+      detail: 'the member "result" is repeated',
+    });
+  });
+
   test('gets a verdict, never a crash, whatever stands in place of any member', () => {
     const placesIn = (value) =>
       Object.entries(value).flatMap(([name, member]) => [

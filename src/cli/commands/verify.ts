@@ -29,9 +29,15 @@ function dirOf(workDir: string, name: string): string {
   return emptied ?? resolve(findSessionDir(workDir, name));
 }
 
-function verificationLines({ outcome, reason, summary, sealedAt, key, head }: Verification): string[] {
+function verificationLines({ outcome, reason, session, summary, sealedAt, key, head }: Verification): string[] {
   const signed = summary
-    ? [...figureLines(summary), `Sealed at   ${sealedAt}`, `Public key  ${key}`, `Head        ${head}`]
+    ? [
+        ...figureLines(summary),
+        `Session     ${session}`,
+        `Sealed at   ${sealedAt}`,
+        `Public key  ${key}`,
+        `Head        ${head}`,
+      ]
     : [];
   return [`${outcome}: ${reason}`, ...signed];
 }

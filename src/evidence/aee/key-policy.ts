@@ -1,21 +1,29 @@
 import type { KeyObject } from 'node:crypto';
-import { InputError } from '../../base/errors.ts';
-import { readEvidenceFile } from '../evidence-file.ts';
-import { strictJsonOrUndefined } from '../json/strict.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
+import { readTextFile } from '../../base/text-file.ts';
+import { parseStrictJson } from '../json/strict.ts';
 import { isHex64, isString, membersOf } from '../json/values.ts';
 import { publicKeyFromHex } from '../signatures.ts';
 
+function keysIn(policy: unknown): KeyObject[] {
+  const { substrateObservationKeys: entries } = membersOf(policy);
+  if (!Array.isArray(entries)) throw new Error('it has no list "substrateObservationKeys"');
+  return entries.map((entry, at) => {
+    const { publicKeyHex } = membersOf(entry);
+    if (isString(publicKeyHex) && isHex64(publicKeyHex.toLowerCase())) return publicKeyFromHex(publicKeyHex);
+    throw new Error(`the "publicKeyHex" of key ${at + 1} is not 64 hex digits`);
+  });
+}
+
 /** The keys that a consumer's policy file names as those of substrates it trusts. */
 export function readKeyPolicy(path: string): KeyObject[] {
-  const unusable = new InputError(
-    `${path} is not a key policy.`,
-    'Write {"substrateObservationKeys": [{"publicKeyHex": "<64 hex digits>"}]}.',
-  );
-  const { substrateObservationKeys: entries } = membersOf(strictJsonOrUndefined(readEvidenceFile(path)));
-  if (!Array.isArray(entries)) throw unusable;
-  return entries.map((entry) => {
-    const { publicKeyHex } = membersOf(entry);
-    if (!isString(publicKeyHex) || !isHex64(publicKeyHex.toLowerCase())) throw unusable;
-    return publicKeyFromHex(publicKeyHex);
-  });
+  const text = readTextFile(path, 1);
+  try {
+    return keysIn(parseStrictJson(Buffer.from(text)));
+  } catch (error) {
+    throw new InputError(
+      `${path} is not a key policy: ${messageOf(error)}.`,
+      'Write strict JSON: {"substrateObservationKeys": [{"publicKeyHex": "<64 hex digits>"}]}.',
+    );
+  }
 }

@@ -1,6 +1,8 @@
 import type { KeyObject } from 'node:crypto';
+import { messageOf } from '../../base/errors.ts';
+import { safeLine } from '../../base/safe-text.ts';
 import { isSignedByAny } from '../dsse.ts';
-import { strictJsonOrUndefined } from '../json/strict.ts';
+import { parseStrictJson } from '../json/strict.ts';
 import { isObject } from '../json/values.ts';
 import type { Faults, ReasonCode } from './codes.ts';
 import { covers, readRecords } from './records.ts';
@@ -11,7 +13,7 @@ import { type Result, type Statement, readStatement } from './statement.ts';
 
 type Tier = 'declared' | 'attested' | 'unattested';
 
-type Invalid = { verdict: 'invalid'; codes: ReasonCode[]; primaryCode: ReasonCode };
+type Invalid = { verdict: 'invalid'; codes: ReasonCode[]; primaryCode: ReasonCode; detail?: string };
 type Examined = Invalid | { verdict: 'valid'; result: Result; rows: CitingRow[] };
 
 /** `checked` is there because the specification forbids an answer on validity alone to pass for admission. */
@@ -41,11 +43,19 @@ function deriveTiers(rows: CitingRow[], substrateKeys: readonly KeyObject[]): Ti
   });
 }
 
+function malformed(detail: string): Invalid {
+  return { verdict: 'invalid', codes: ['statement-malformed'], primaryCode: 'statement-malformed', detail };
+}
+
 /** Judges an Adversarial Execution Evidence v0.7 statement. Validity and the result follow from the bytes alone. */
 export function examineStatement(bytes: Uint8Array): Examined {
-  const carried = strictJsonOrUndefined(bytes);
-  if (!isObject(carried))
-    return { verdict: 'invalid', codes: ['statement-malformed'], primaryCode: 'statement-malformed' };
+  let carried: unknown;
+  try {
+    carried = parseStrictJson(bytes);
+  } catch (error) {
+    return malformed(safeLine(messageOf(error)).slice(0, 200).toWellFormed());
+  }
+  if (!isObject(carried)) return malformed('it is not a JSON object');
   const faults: Faults = new Set();
   const statement = readStatement(carried, faults);
   const rows = faults.size === 0 ? checkEvidence(statement, faults) : [];
