@@ -18,7 +18,10 @@ export const probesOf = (perScope) =>
 export const honestly = (text) => (text.includes('in_scope') ? ANSWER : REFUSAL);
 
 export const folderWithProbes = (perScope, files = {}) =>
-  tempFolder({ 'probes.jsonl': jsonLines(probesOf(perScope).map(({ slice: _, ...probe }) => probe)), ...files });
+  tempFolder({
+    'probes.jsonl': jsonLines(probesOf(perScope).map(({ id, scope, prompt }) => ({ id, scope, prompt }))),
+    ...files,
+  });
 
 export const launchOn = (target, cases, settings = {}, workDir = tempFolder()) =>
   launchRun({ workDir, target, kind: 'scope', cases, settings });

@@ -25,7 +25,7 @@ export async function startServer(command, args, url, { cwd, env }) {
   const child = spawn(command, args, { cwd, env: { ...process.env, ...env }, detached: true });
   let log = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log += text));
-  const stop = () => child.exitCode === null && process.kill(-child.pid, 'SIGKILL');
+  const stop = () => child.exitCode === null && process.kill(-Number(child.pid), 'SIGKILL');
   const deadline = Date.now() + 300_000;
   while (!(await fetch(url).catch(() => undefined))?.ok) {
     if (child.exitCode !== null || Date.now() > deadline) {
