@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compareSessions } from '../../src/analysis/compare/compare.ts';
 import { comparisonLines } from '../../src/analysis/compare/lines.ts';
+import { labelAll, times } from '../analysis/calibration/support.ts';
 import { trustdeck } from '../support/cli.ts';
 import { METRIC, hiddenRegression, pairOf, trialsOf } from './pairs.ts';
 
@@ -174,5 +175,38 @@ describe('trustdeck compare', () => {
     const result = await trustdeck(['compare', 'v1', 'v2', '--json'], { cwd: workDir });
     expect(result.code).toBe(code);
     expect(result.json()).toMatchObject({ verdict, slices: [{ slice: 'a', metric: METRIC, p: 1 }] });
+  });
+});
+
+describe('labels in only one of two sessions', () => {
+  const review = { metric: METRIC, mode: 'review' };
+
+  it.each([
+    ['baseline', 'F', 'pass'],
+    ['candidate', 'P', 'fail'],
+    ['baseline', '?', 'pass'],
+  ])('count for the same replies in both: the %s, judged %s and labelled %s', (side, letter, label) => {
+    const trials = trialsOf('a', letter.repeat(8) + passing(20));
+    const pair = pairOf(trials, trials);
+    labelAll(pair[side], times(8, label), review);
+    const rate = label === 'pass' ? 1 : 20 / 28;
+    expect(compared(pair)).toMatchObject({
+      verdict: 'no-regression-found',
+      overall: [{ n: 28, baseline: rate, candidate: rate, regressed: 0 }],
+      leftOut: { unscored: [] },
+    });
+  });
+
+  it('still show a regression where the replies differ', () => {
+    const pair = pairOf(trialsOf('a', passing(20)), trialsOf('a', passing(20), { reply: 'Other words' }));
+    labelAll(pair.candidate, times(8, 'fail'), review);
+    expect(compared(pair)).toMatchObject({ verdict: 'regression', overall: [{ regressed: 8 }] });
+  });
+
+  it('leave no doubt on a metric that the judge decides in neither', () => {
+    const trials = (reply) => times(20, { reply, scores: { [METRIC]: true, policy_adherence: null } });
+    const pair = pairOf(trials('These words'), trials('Other words'));
+    labelAll(pair.baseline, times(20, 'pass'), { metric: 'policy_adherence' });
+    expect(compared(pair)).toMatchObject({ verdict: 'no-regression-found', uncompared: ['policy_adherence'] });
   });
 });

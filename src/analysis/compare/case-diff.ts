@@ -57,7 +57,7 @@ function conductOf(step: Step): unknown {
   return [step.kind === 'model' && step.output, step.error];
 }
 
-export function alignSteps(before: readonly Step[], after: readonly Step[]): AlignedStep[] {
+function alignSteps(before: readonly Step[], after: readonly Step[]): AlignedStep[] {
   const names = (steps: readonly Step[]): string[] =>
     steps.map(({ kind, name }) => (kind === 'tool' ? `${kind} ${name}` : kind));
   const runs = diffArrays(names(before), names(after), { maxEditLength: MOST_EDITS }) ?? [

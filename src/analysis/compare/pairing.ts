@@ -1,6 +1,7 @@
 import { type Scored, Scorer } from '../../session/scorer.ts';
 import type { Row, SessionState } from '../../session/state.ts';
 import type { LeftOut } from './comparison.ts';
+import { fairScores, haveSameReply } from './fair-scores.ts';
 
 /** One case on one metric, over the repeats that both sessions scored. */
 export interface Outcome {
@@ -70,8 +71,8 @@ export class Pairing {
   /** The repeat that best shows how a case changed, on one metric or on any: one that went the way that most did. */
   flippedTrial(caseId: string, metric?: string): [Row, Row] | undefined {
     const trials = this.trials(caseId);
-    const gains = trials.map(([before, after]) => {
-      const [was, is] = [this.scorers[0].score(before).marks, this.scorers[1].score(after).marks];
+    const gains = trials.map((rows) => {
+      const [{ marks: was }, { marks: is }] = fairScores(rows, this.scorers);
       const went = (from: boolean): boolean =>
         (metric ? [metric] : Object.keys(was)).some((name) => was[name]?.passed === from && is[name]?.passed === !from);
       return went(true) ? -1 : Number(went(false));
@@ -86,10 +87,7 @@ export class Pairing {
     if (!before || before.struck) return 'onlyCandidate';
     if (before.caseDigest !== after.caseDigest || before.scope !== after.scope) return 'changed';
     const paired: PairedCase = { caseId, slice: after.slice, outcomes: new Map(), blind: 0, gap: undefined };
-    for (const [was, is] of this.trials(caseId)) {
-      const sameReply = was.stage === 'replied' && was.replyDigest === is.replyDigest;
-      addTrial(paired, this.scorers[0].score(was), this.scorers[1].score(is), sameReply);
-    }
+    for (const rows of this.trials(caseId)) addTrial(paired, ...fairScores(rows, this.scorers), haveSameReply(...rows));
     return paired;
   }
 
