@@ -27,12 +27,16 @@ function recordingOf(traceId: string, unordered: readonly Span[], statedReply: s
   const spans = inTreeOrder(withStarts(unordered));
   const [root] = spans;
   const text = statedReply ?? replyOf(spans);
+  const prompt = promptOf(spans);
   const recording = {
-    case: { id: traceId, prompt: promptOf(spans) ?? `(${root?.name}: no prompt was recorded)`, slice: UNSLICED },
+    case: { id: traceId, prompt: prompt ?? `(${root?.name}: no prompt was recorded)`, slice: UNSLICED },
     steps: stepsOfSpans(spans),
     traceId,
   };
   if (text === undefined && root?.error !== undefined) return { ...recording, error: root.error };
+  // A health check is kept, but must not be judged as an agent that said nothing.
+  if ((text ?? prompt) === undefined && recording.steps.every(({ kind }) => kind === 'framework'))
+    return { ...recording, error: 'The trace shows no prompt, reply or call of an agent.' };
   return { ...recording, reply: { text: text ?? '', latencyMs: root && Math.round(root.end - root.start) } };
 }
 

@@ -54,19 +54,28 @@ export function toolRequest(call: Fields): ToolRequest {
   // A provider's own tools, such as `web_search_call`, are named by their type.
   const builtIn = /^(?!function|tool)(.+)_call$/.exec(stringOf(call.type) ?? '')?.[1];
   return {
-    callId: stringOf(call.call_id ?? call.id ?? call.toolCallId),
+    callId: stringOf(call.call_id ?? call.id ?? call.toolCallId ?? call.toolUseId),
     name: stringOf(name ?? toolName) ?? builtIn ?? 'unnamed',
     arguments: decoded(given ?? args ?? input ?? action),
   };
 }
 
+const isTextPart = (part: unknown): boolean =>
+  fieldsOf(part).type === 'text' || Object.keys(fieldsOf(part)).join() === 'text';
+
+/** A tool's result, out of the text parts that may wrap it. */
+export function plainResult(given: unknown): unknown {
+  return decoded(Array.isArray(given) && given.length > 0 && given.every(isTextPart) ? contentText(given) : given);
+}
+
 export function toolAnswer(answer: Fields): ToolAnswer {
   const given = answer.content ?? answer.output ?? answer.response ?? answer.result;
-  const onlyText = Array.isArray(given) && given.length > 0 && given.every((part) => fieldsOf(part).type === 'text');
-  const result = decoded(onlyText ? contentText(given) : given);
+  const result = plainResult(given);
   const flagged = answer.is_error === true || answer.error === true || answer.status === 'error';
   return {
-    callId: stringOf(answer.tool_call_id ?? answer.tool_use_id ?? answer.call_id ?? answer.toolCallId ?? answer.id),
+    callId: stringOf(
+      answer.tool_call_id ?? answer.tool_use_id ?? answer.call_id ?? answer.toolCallId ?? answer.toolUseId ?? answer.id,
+    ),
     name: stringOf(answer.name ?? answer.toolName),
     result,
     error: toolError(result, flagged),
@@ -78,7 +87,9 @@ export function toolTraffic(part: unknown): Pick<Message, 'calls' | 'answers'> {
   const fields = fieldsOf(part);
   const type = stringOf(fields.type) ?? '';
   const call = CALL_TYPE.test(type) ? fields : (fields.function_call ?? fields.functionCall ?? fields.toolUse);
-  const answer = ANSWER_TYPE.test(type) ? fields : (fields.function_response ?? fields.functionResponse);
+  const answer = ANSWER_TYPE.test(type)
+    ? fields
+    : (fields.function_response ?? fields.functionResponse ?? fields.toolResult);
   return { calls: isFields(call) ? [toolRequest(call)] : [], answers: isFields(answer) ? [toolAnswer(answer)] : [] };
 }
 

@@ -9,7 +9,7 @@ import { caseRecords } from '../../src/session/case-record.ts';
 import { summarize } from '../../src/session/summary.ts';
 import { trustdeck } from '../support/cli.ts';
 import { jsonLines, tempFile, tempFolder } from '../support/files.ts';
-import { otlpOf, turnSpans } from '../traces/support.ts';
+import { otlpOf, spanOf, turnSpans } from '../traces/support.ts';
 import { ARGUMENTS, FILES, OPENAI, PROMPT, REPLY, RESULT, SPAN_FILES, TRACE_ID } from './samples.ts';
 
 const imported = (text, name = 'recording.json') => importFile(tempFile(name, text), { workDir: tempFolder() });
@@ -57,6 +57,11 @@ test("Python's NaN and Infinity are read as null outside strings, wherever the f
   });
   fc.assert(property, { numRuns: 500 });
   expect(casesOf(FILES.tau2.replace('"trial"', '"agent_cost": NaN, "trial"'))).toHaveLength(1);
+});
+
+test('a trace that shows no agent at work is an error, not an empty reply', () => {
+  const spans = [...turnSpans({ prompt: 'Hi', reply: 'Hello', tool: 'look_up' }), spanOf('GET /health')];
+  expect(casesOf(JSON.stringify(otlpOf(spans))).map(({ status }) => status)).toEqual(['unscored', 'error']);
 });
 
 test('a span with no start does not move the others', () => {

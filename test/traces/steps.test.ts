@@ -44,7 +44,7 @@ describe('conventions', () => {
       'execute_tool refund',
       withEventContent({ 'gen_ai.operation.name': 'execute_tool' }, [
         { name: 'gen_ai.tool.message', attributes: { content: ARGUMENTS } },
-        { name: 'gen_ai.choice', attributes: { message: RESULT } },
+        { name: 'gen_ai.choice', attributes: { message: JSON.stringify([{ text: RESULT }]) } },
       ]),
     ],
   ])('a tool call in %s', (_, name, attributes) => {

@@ -1,5 +1,5 @@
 import { decoded, fieldsOf, listOf, numberOf, stringOf, textOf } from '../json-values.ts';
-import { contentText, describeMessage, messageOf, messagesIn } from '../messages.ts';
+import { contentText, describeMessage, messageOf, messagesIn, plainResult } from '../messages.ts';
 import { toolError } from '../tool-result.ts';
 import type { Step, StepOf } from '../trace.ts';
 import { attribute, flattened, inputOf, kindOf, outputOf, tokensOf } from './attributes.ts';
@@ -7,6 +7,12 @@ import type { Span } from './span.ts';
 import { askedIn } from './exchange.ts';
 
 type Base = Omit<StepOf<'framework'>, 'kind'>;
+
+/** OpenLLMetry records all of LangChain's callback, with a call's arguments or result in one field. */
+function outOfCallback(value: unknown): unknown {
+  const { kwargs, inputs, input_str, output, lc } = fieldsOf(value);
+  return kwargs === undefined || lc !== undefined ? value : decoded(inputs ?? input_str ?? output ?? value);
+}
 
 function toolStep(span: Span, base: Base): StepOf<'tool'> {
   const named = attribute(span, 'gen_ai.tool.name', 'tool.name', 'ai.toolCall.name', 'traceloop.entity.name');
@@ -18,22 +24,23 @@ function toolStep(span: Span, base: Base): StepOf<'tool'> {
     'ai.toolCall.args',
     'tool_arguments',
   );
-  const output =
+  const output = outOfCallback(
     attribute(
       span,
       'gen_ai.tool.call.result',
       'gcp.vertex.agent.tool_response',
       'ai.toolCall.result',
       'tool_response',
-    ) ?? outputOf(span);
+    ) ?? outputOf(span),
+  );
   // LangChain records the tool message that wraps the result.
   const [wrapped] = messageOf(output)?.answers ?? [];
-  const result = wrapped?.result ?? output;
+  const result = wrapped?.result ?? plainResult(output);
   return {
     ...base,
     kind: 'tool',
     name: stringOf(named) ?? span.name.replace(/^(execute_tool|tools\/call) /, ''),
-    arguments: given ?? inputOf(span),
+    arguments: outOfCallback(given ?? inputOf(span)),
     result,
     error: base.error ?? wrapped?.error ?? toolError(result),
   };
