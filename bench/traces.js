@@ -66,7 +66,7 @@ export default async function () {
     report('a search of 10,000 steps', `${searchMs.toFixed(0)} ms`);
     await terminal.press('\r', 'steps');
     const ends = [];
-    for (let at = 0; at < 20; at++) ends.push(await terminal.press('G', 'end'), await terminal.press('g', '↓'));
+    for (let at = 0; at < 20; at++) ends.push(await terminal.press('G', '╰ end'), await terminal.press('g', '↓'));
     report('from end to end of a 5 MB result', spreadOf(ends));
     await terminal.quit();
   });

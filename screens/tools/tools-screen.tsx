@@ -78,21 +78,21 @@ export function ToolsScreen({ session }: { session: Session }): ReactElement {
   const row = selected?.rows[sample % selected.rows.length];
   const call = useMemo(() => callOf(session, tool, row), [session, tool, row]);
 
-  function confirm(declared: boolean, skills: string[]): void {
+  function record(declared: boolean, skills: string[]): void {
     confirmTools(session, [{ tool, declared, skills, by: annotatorName() }]);
-    const open = standings.flatMap((standing, at) => (isOpen(standing) && standing !== selected ? [at] : []));
-    cursor.moveTo(open.find((at) => at > cursor.index) ?? open[0] ?? cursor.index);
-    setSample(0);
     setAnswers(answers + 1);
     workbench.notify(`${tool} is ${declared ? 'declared' : 'undeclared'}.`, 'good');
   }
+  function confirm(declared: boolean, skills: string[]): void {
+    record(declared, skills);
+    const open = standings.flatMap((standing, at) => (isOpen(standing) && standing !== selected ? [at] : []));
+    cursor.moveTo(open.find((at) => at > cursor.index) ?? open[0] ?? cursor.index);
+    setSample(0);
+  }
   async function askSkills(): Promise<void> {
     const typed = await workbench.ask({ label: 'Skill ids, with commas:', initial: selected?.skills.join(', ') });
-    if (typed !== undefined)
-      confirm(
-        true,
-        typed.split(',').flatMap((skill) => skill.trim() || []),
-      );
+    const skills = typed?.split(',').flatMap((skill) => skill.trim() || []);
+    if (skills) record(true, skills);
   }
 
   const kept = toolsLine(standings);

@@ -167,7 +167,11 @@ test('confirming tools moves on to the next open one, and the verdict follows', 
   expect(await screen.sees('2 tools to confirm')).toContain('inconclusive');
   await screen.press('s', 'forcast', 'enter');
   await screen.sees('Did you mean forecast?');
-  await screen.press('s', 'forecast', 'enter', 'u');
+  await screen.press('d');
+  await screen.sees('▶ ? web_search');
+  await screen.press('u', 'k', 's', 'forecast', 'enter');
+  await screen.sees('✔ forecast');
+  await screen.press('j');
   expect(await screen.sees('✘ fail')).toContain('tools: [get_forecast]');
   expect(session.state.toolMappings.get('get_forecast').skills).toEqual(['forecast']);
   await screen.press('enter');
