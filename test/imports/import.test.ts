@@ -127,6 +127,7 @@ test.each([
   ],
   ['a reward out of range', JSON.stringify([{ task_id: 0, reward: 7, traj: [] }]), /this run has a bad "reward"/],
   ['an unknown role', JSON.stringify({ messages: [{ role: 'bot', content: 'Hi' }] }), /message 1 has no known role/],
+  ['a first span with no id', FILES.OTLP.replace('spanId', 'other'), /this span has no trace id or no span id/],
   ['an export with no span', '{"resourceSpans": []}', /holds no records/],
   ['deep nesting', '['.repeat(5000), /nested over 100 levels/],
 ])('%s is refused with its cause, and leaves no session', (_, text, cause) => {

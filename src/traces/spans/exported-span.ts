@@ -75,7 +75,8 @@ export function isSpan(value: unknown): boolean {
   const hasIds =
     ['spanId', 'spanID', 'span_id'].some((key) => key in span || key in fieldsOf(span.context)) ||
     ('traceId' in span && 'id' in span);
-  return hasIds && ('name' in span || 'operationName' in span);
+  const hasOwnKey = ['startTimeUnixNano', 'start_time_unix_nano', 'operationName', 'spanID'].some((key) => key in span);
+  return hasOwnKey || (hasIds && 'name' in span);
 }
 
 /** Undefined where it lacks an id. */
