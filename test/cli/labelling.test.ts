@@ -74,7 +74,7 @@ test('a script promotes a disagreement, withdraws it, and picks the judge to det
   labelAll(session, FAIR.labels);
   const measured = async (flags = '') => (await run(`calibrate latest --json${flags}`)).json().metrics.groundedness;
   const promote = `labels promote latest --metric groundedness --case ${(await measured()).disagreements[0].caseId}`;
-  await run(promote);
+  expect((await run(promote)).stdout).toContain('trustdeck judge latest --judge-model test');
   expect(await measured(' --judge test')).toMatchObject({ judge: 'test@1', n: 49, labels: { examples: 1 } });
   await run(`${promote} --remove`);
   expect((await measured()).n).toBe(50);

@@ -1,5 +1,6 @@
 import { conversationOf } from '../../agents/reply.ts';
 import { InputError } from '../../base/errors.ts';
+import { RECORDED_JUDGE } from '../../scoring/judge.ts';
 import { optionScores } from '../../scoring/metrics.ts';
 import { addRubricExample, removeRubricExample, rubricExamples } from '../../scoring/model-judge/examples.ts';
 import { SKIPPED } from '../../session/labels/label.ts';
@@ -12,6 +13,11 @@ export function exampleReplies(workDir: string, metric: string): Set<string> {
   return new Set(
     rubricExamples(workDir).flatMap((example) => (example.metric === metric ? [example.replyDigest] : [])),
   );
+}
+
+/** The session's judge, where that is a model. No other reads a rubric. */
+export function rubricReader({ state: { judge } }: Session): string | undefined {
+  return judge?.id === RECORDED_JUDGE.id || judge?.model === 'builtin' ? undefined : judge?.model;
 }
 
 export interface Promotion {

@@ -90,7 +90,7 @@ export function unfinishedText({ done, waiting }: MetricCalibration['trials']): 
 function unmeasured({ labels }: MetricCalibration): string {
   if (labels.audit > 0) {
     return labels.undecided > 0
-      ? 'Uncalibrated: the judge gave no verdict on any labelled reply. Run "trustdeck judge" on the session.'
+      ? 'Uncalibrated: the judge gave no verdict on any labelled reply. Try a model, with "trustdeck judge --judge-model".'
       : 'Uncalibrated: every labelled reply is now a rubric example. Label more.';
   }
   return labels.review > 0

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { type Promotion, promoteLabel, withdrawExample } from '../../analysis/calibration/examples.ts';
+import { type Promotion, promoteLabel, rubricReader, withdrawExample } from '../../analysis/calibration/examples.ts';
 import { exportedLabels } from '../../analysis/calibration/export-labels.ts';
 import { rowOfCase } from '../../analysis/calibration/find-case.ts';
 import { importLabels, importedText } from '../../analysis/calibration/import-labels.ts';
@@ -46,7 +46,7 @@ function promote(name: string, options: PromoteOptions): void {
   const path = promoteLabel(session, row, options.workDir, { ...options, metric });
   printResult(options, { path }, () => [
     `Saved the example as ${path}. Its label no longer counts towards kappa; --remove undoes this.`,
-    `Try the changed rubric with "trustdeck judge ${name}".`,
+    `Try the changed rubric with "trustdeck judge ${name} --judge-model ${rubricReader(session) ?? 'MODEL'}".`,
   ]);
 }
 
