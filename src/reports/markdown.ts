@@ -17,9 +17,9 @@ function escaped(text: string): string {
   );
 }
 
-/** Keeps a line from opening a list or a rule, or underlining the line above. */
+/** Keeps a line from opening a list or a rule, or making a heading or a table of the line above. */
 function asOwnLine(line: string): string {
-  return line.replace(/^[-+=]/, '\\$&').replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
+  return line.replace(/^[-+=:]/, '\\$&').replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
 }
 
 function fenceFor(text: string, least: number): string {

@@ -94,7 +94,7 @@ describe('text stays text', () => {
   });
 
   test('in Markdown, whatever the text', () => {
-    const signs = '\\ ` * _ [ ] ( ) < > & # | ~ ! - + = 1 . : $ a b é www. http:// &lt; --- a@b.co'.split(' ');
+    const signs = '\\ ` * _ [ ] ( ) < > & # | ~ ! - + = 1 . : $ a b é www. http:// &lt; --- :- -: a@b.co'.split(' ');
     const texts = fc
       .array(fc.constantFrom(...signs, ' '), { minLength: 1 })
       .map((parts) => parts.join('').replace(/ +/g, ' ').trim());
@@ -107,7 +107,7 @@ describe('text stays text', () => {
         expect(textsOf(document, 'blockquote > p')).toEqual([`Agent: a${text}`]);
         expect(document.querySelectorAll('p :not(strong, br), td *')).toHaveLength(0);
       }),
-      { numRuns: 500 },
+      { numRuns: 500, examples: [[':---'], [':-:'], ['-:'], [':- | -']] },
     );
   });
 

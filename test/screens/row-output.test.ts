@@ -25,5 +25,5 @@ test('a frame shows what Ink’s own compositor would, wherever its texts fall',
     for (const [x, y, parts] of writes) output.write(x, y, parts.join(''), { transformers: [] });
     expect(shown(frameOf(output))).toBe(shown(output.get()));
   });
-  fc.assert(holds, { seed: 1, numRuns: 500 });
+  fc.assert(holds, { numRuns: 500 });
 });

@@ -61,7 +61,7 @@ test('any sequence of events replays to the live state, and totals match rows', 
       live.state.rows.filter((row) => !row.struck).length,
     ]);
   });
-  fc.assert(holds, { seed: 1, numRuns: 60 });
+  fc.assert(holds, { numRuns: 60 });
 });
 
 test('a damaged line is named, and a newer format is refused with advice', () => {

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { afterAll } from 'vitest';
 
 // Tests never see the developer's keys, preferences or caches.
@@ -10,3 +11,6 @@ for (const name of Object.keys(process.env)) {
 const home = mkdtempSync(join(tmpdir(), 'trustdeck-test-'));
 process.env.TRUSTDECK_HOME = home;
 afterAll(() => rmSync(home, { recursive: true, force: true }));
+
+// Every property test draws the same inputs on each run. TEST_SEED draws others.
+fc.configureGlobal({ seed: Number(process.env.TEST_SEED ?? 1) });
