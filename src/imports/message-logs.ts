@@ -1,6 +1,7 @@
 // Logs of OpenAI- and Anthropic-style messages: a conversation a record, or a message a record.
 import { UNSLICED } from '../cases/case.ts';
 import { contentIds, sliceName } from '../cases/case-columns.ts';
+import { statedError } from '../cases/recorded.ts';
 import { type Fields, fieldsOf, isFields, listOf, numberOf, stringOf } from '../traces/json-values.ts';
 import { contentText, messageOf } from '../traces/messages.ts';
 import { conversationOf, policyStep } from './conversation.ts';
@@ -25,6 +26,10 @@ function answeredOf(log: Fields): unknown[] {
   const { message = response, content } = fieldsOf(listOf(choices ?? candidates)[0]);
   const answer = fieldsOf(content ?? message);
   return Array.isArray(output) ? output : 'role' in answer ? [{ usage, model, ...answer }] : [];
+}
+
+function errorOf({ error, response }: Fields): string | undefined {
+  return statedError(error ?? fieldsOf(fieldsOf(response).body ?? response).error);
 }
 
 function recordingOf(
@@ -52,7 +57,12 @@ function* conversations(records: Iterable<JsonRecord>): Generator<Recording> {
   const idFor = contentIds();
   for (const record of records) {
     const log = fieldsOf(record.value);
-    yield recordingOf(log, [...askedOf(log), ...answeredOf(log)], record, idFor);
+    const listed = [...askedOf(log), ...answeredOf(log)];
+    const recording = recordingOf(log, listed, record, idFor);
+    // The agent's words in an earlier turn are no reply to a call that failed.
+    const last = messageOf(listed.at(-1));
+    const error = last?.role === 'assistant' && last.text !== '' ? undefined : errorOf(log);
+    yield error === undefined ? recording : { ...recording, reply: undefined, error };
   }
 }
 

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { InputError } from '../base/errors.ts';
 import { readRecordedReplies } from '../cases/recorded.ts';
 import { opening } from '../cases/tables/source.ts';
+import { METRICS } from '../scoring/metrics.ts';
 import { markOfScore } from '../scoring/verdict.ts';
 import { type JsonRecord, jsonRecords } from './json-records.ts';
 import { CONVERSATIONS, MESSAGES } from './message-logs.ts';
@@ -30,16 +31,16 @@ function* allOf(format: RecordFormat, path: string): Generator<JsonRecord> {
 function* tableOfReplies(path: string, isJson: boolean): Generator<Recording> {
   let rows = 0;
   try {
-    for (const { case: asked, trial, reply, scores } of readRecordedReplies(path)) {
+    for (const { case: asked, trial, reply, error, scores } of readRecordedReplies(path, METRICS)) {
       const verdicts = Object.entries(scores ?? {}).map(
         ([metric, score]) => [metric, { ...markOfScore(score), reason: 'As recorded.' }] as const,
       );
       rows += 1;
-      yield { case: asked, trial, reply: { text: reply }, verdicts: scores && Object.fromEntries(verdicts) };
+      yield { case: asked, trial, reply: { text: reply }, error, verdicts: scores && Object.fromEntries(verdicts) };
     }
-  } catch (error) {
-    if (!(error instanceof InputError) || rows > 0 || !isJson) throw error;
-    throw new InputError(error.message, `${error.advice} Besides tables of replies, import reads ${KNOWN}.`);
+  } catch (fault) {
+    if (!(fault instanceof InputError) || rows > 0 || !isJson) throw fault;
+    throw new InputError(fault.message, `${fault.advice} Besides tables of replies, import reads ${KNOWN}.`);
   }
 }
 

@@ -33,7 +33,9 @@ function recordingOf(traceId: string, unordered: readonly Span[], statedReply: s
     steps: stepsOfSpans(spans),
     traceId,
   };
-  if (text === undefined && root?.error !== undefined) return { ...recording, error: root.error };
+  // What a model said before the agent crashed never reached the user.
+  if (root?.error !== undefined && (statedReply ?? replyOf([root])) === undefined)
+    return { ...recording, error: root.error };
   // A health check is kept, but must not be judged as an agent that said nothing.
   if ((text ?? prompt) === undefined && recording.steps.every(({ kind }) => kind === 'framework'))
     return { ...recording, error: 'The trace shows no prompt, reply or call of an agent.' };

@@ -122,7 +122,7 @@ describe('a probe file', () => {
 });
 
 describe('recorded replies', () => {
-  const recorded = (name, content) => [...readRecordedReplies(tempFile(name, content))];
+  const recorded = (name, content) => [...readRecordedReplies(tempFile(name, content), ['groundedness'])];
 
   test('keep an empty reply, and read scores as spreadsheets save them', () => {
     const rows = recorded(

@@ -64,6 +64,58 @@ test('a trace that shows no agent at work is an error, not an empty reply', () =
   expect(casesOf(JSON.stringify(otlpOf(spans))).map(({ status }) => status)).toEqual(['unscored', 'error']);
 });
 
+describe('an outage is an error, never a failure', () => {
+  const outcomes = (...file) => casesOf(...file).map(({ reply, error }) => error ?? reply);
+
+  test('in a table, where the row has no reply', () => {
+    const rows = [
+      { prompt: 'a', error: { message: 'HTTP 503' } },
+      { prompt: 'b', reply: '', Error: 'timeout', scores: { mine: 0 } },
+      { prompt: 'c', reply: 'Yes.', error: 'made it up' },
+      { prompt: 'd', reply: '', error: false },
+    ];
+    expect(outcomes(jsonLines(rows))).toEqual(['task-failed: HTTP 503', 'task-failed: timeout', 'Yes.', '']);
+    expect(summarize(imported(jsonLines(rows)))).toMatchObject({ counts: { errors: 2, scored: 0 } });
+    expect(outcomes('prompt,reply,exception\na,,refused\nb,,None\n', 'a.csv')).toEqual(['task-failed: refused', '']);
+    expect(() => imported('prompt,replies_,error\na,r,\n', 'a.csv')).toThrow('reply');
+  });
+
+  test('in a message log, whatever the agent said before', () => {
+    const messages = ['user', 'assistant', 'user'].map((role) => ({ role, content: role }));
+    const logs = [
+      { request: { messages }, response: { status_code: 429, body: { error: { message: 'Slow down' } } } },
+      { messages, error: 'timeout' },
+      { messages: messages.slice(0, 2), error: 'rude' },
+    ];
+    expect(outcomes(jsonLines(logs))).toEqual(['task-failed: Slow down', 'task-failed: timeout', 'assistant']);
+  });
+
+  test('in a trace, whatever its model said before', () => {
+    const span = (spanId, more) => ({ traceId: TRACE_ID, spanId: spanId.repeat(16), name: spanId, ...more });
+    const attributes = { 'openinference.span.kind': 'LLM', 'input.value': 'Hi', 'output.value': 'Let me look.' };
+    const spans = [
+      span('a', { status: { code: 2, message: 'crashed' } }),
+      span('b', { parentSpanId: 'a'.repeat(16), attributes }),
+    ];
+    expect(outcomes(JSON.stringify({ resourceSpans: [{ scopeSpans: [{ spans }] }] }))).toEqual([
+      'task-failed: crashed',
+    ]);
+  });
+});
+
+test("a user's score keeps its first spelling, and a variant of our own becomes ours", () => {
+  const rows = [
+    { myMetric: 1, 'ROUGE-L': 1, toneEmpathy: 1 },
+    { MYMETRIC: 0, 'Tone Empathy': 0 },
+  ];
+  const { metrics } = summarize(imported(jsonLines(rows.map((scores) => ({ prompt: 'p', reply: 'r', scores })))));
+  expect(Object.entries(metrics).map(([name, { n }]) => `${name} ${n}`)).toEqual([
+    'tone_empathy 2',
+    'ROUGE-L 1',
+    'myMetric 2',
+  ]);
+});
+
 test('a span with no start does not move the others', () => {
   const [{ steps }] = casesOf(FILES.Jaeger.replace('1760000000000000', 'null'));
   expect(steps).toMatchObject([{ startMs: 0, durationMs: 40 }]);
