@@ -1,7 +1,7 @@
 import { agentTitle } from '../../src/agents/profile.ts';
 import { activeRunOf } from '../../src/run/run.ts';
 import type { Summary } from '../../src/session/summary.ts';
-import { headline, localTime } from '../../src/session/wording.ts';
+import { caveats, headline, localTime } from '../../src/session/wording.ts';
 import { passGlyph } from '../kit/glyphs.ts';
 import { type Line, type Span, cell, span, spread } from '../kit/line.ts';
 
@@ -20,5 +20,9 @@ export function sessionLine(summary: Summary, width: number): Line {
     label !== null && label !== agent.version && span(` ${label}`, 'accent'),
     kind === 'ticket' && span(' ticket', 'dim'),
   ];
-  return spread(left, width < 64 ? [] : [cell(headline(summary)?.text ?? '', 24, 'right')], width);
+  return spread(
+    left,
+    width < 64 ? [] : [cell(headline(summary)?.text ?? caveats(summary).join(', '), 24, 'right')],
+    width,
+  );
 }

@@ -77,7 +77,6 @@ export function HomeScreen(): ReactElement {
       await workbench.ask({
         label: "The agent's URL:",
         hint: 'such as http://localhost:8000',
-        initial: lastAgent?.includes('://') ? lastAgent : '',
       })
     )?.trim();
     if (target && resolveAgent(target)) await open('Opening', () => destinations.newRun(target));

@@ -1,5 +1,5 @@
 import { type Key, useInput, usePaste } from 'ink';
-import { useEffect, useReducer, useRef } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useReducer, useRef } from 'react';
 
 /** A key's name as tables give it, or text that was typed in a burst or pasted. */
 export type Press = { key: string } | { typed: string } | { pasted: string };
@@ -56,6 +56,7 @@ function takeBurst(waiting: Press[]): Press | undefined {
 export function useKeyPresses(onPress: (press: Press) => void, mode: 'keys' | 'typing' | 'held'): void {
   const waiting = useRef<Press[]>([]);
   const [turn, nextTurn] = useReducer((turns: number) => turns + 1, 0);
+  const [settled, settle] = useReducer((times: number) => times + 1, 0);
   const handled = useRef(-1);
 
   function handleNext(): void {
@@ -68,15 +69,16 @@ export function useKeyPresses(onPress: (press: Press) => void, mode: 'keys' | 't
   }
   function add(presses: Press[]): void {
     if (presses.some((press) => 'key' in press && press.key === 'ctrl+c')) return onPress({ key: 'ctrl+c' });
-    waiting.current.push(...presses);
-    handleNext();
+    if (waiting.current.push(...presses) === presses.length) handleNext();
   }
 
-  // The wait lets a handler's promises settle, as when one question leads to the next.
+  // The wait lets a handler's promises settle, and the draw lets what they set take effect, before the next press.
   useEffect(() => {
-    const timer = waiting.current.length > 0 ? setImmediate(handleNext) : undefined;
+    const timer = waiting.current.length > 0 && mode !== 'held' ? setImmediate(settle) : undefined;
     return () => clearImmediate(timer);
   });
+  const onSettled = useEffectEvent(handleNext);
+  useLayoutEffect(() => onSettled(), [settled]);
   useInput((input, key) => add(keyNames(input, key).map((name) => ({ key: name }))));
   usePaste((pasted) => add([{ pasted }]));
 }

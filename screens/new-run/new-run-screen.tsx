@@ -42,8 +42,10 @@ export function NewRunScreen({ target }: { target: string }): ReactElement {
       ]);
       const launch = await launchOf(form, target, workbench.workDir);
       const baseline = launch.settings.baseline === undefined ? undefined : openSession(launch.settings.baseline);
-      const { session } = await launchRun(launch);
-      workbench.replace(<SessionScreen session={session} baseline={baseline} />);
+      const { watchAgainst } = await import('../../src/analysis/compare/live.ts');
+      const run = await launchRun(launch);
+      if (baseline) watchAgainst(baseline, run);
+      workbench.replace(<SessionScreen session={run.session} baseline={baseline} />);
       rememberChoices(form, agent.target);
     });
 
@@ -70,7 +72,7 @@ export function NewRunScreen({ target }: { target: string }): ReactElement {
     field ? {} : { change: 'start', start: '' },
   );
   return (
-    <Screen title={`new run · ${agent.name}`} keys={[keys, cursor.keys]}>
+    <Screen title={`new run · ${agent.target}`} keys={[keys, cursor.keys]}>
       <List
         size={listSize}
         title="Settings"

@@ -3,6 +3,7 @@ import { explainError } from '../../src/base/errors.ts';
 import { readPreferences } from '../../src/base/preferences.ts';
 import { count } from '../../src/base/wording.ts';
 import { defaultModelName } from '../../src/models/names.ts';
+import { openSession } from '../../src/run/open-session.ts';
 import { type Run, activeRunOf } from '../../src/run/run.ts';
 import type { Session } from '../../src/session/session.ts';
 import type { Summary } from '../../src/session/summary.ts';
@@ -46,7 +47,15 @@ export function useRunKeys(
   const { state } = session;
   const resume = (retryErrors: boolean): Promise<void> =>
     workbench.busy('Resuming', async () => {
-      adopt(await (await import('../../src/run/resume.ts')).resumeRun(session, { workDir, retryErrors }));
+      const [{ resumeRun }, { watchAgainst }] = await Promise.all([
+        import('../../src/run/resume.ts'),
+        import('../../src/analysis/compare/live.ts'),
+      ]);
+      const { baseline: dir } = state.header.settings;
+      const baseline = dir === undefined ? undefined : openSession(dir);
+      const resumed = await resumeRun(session, { workDir, retryErrors });
+      if (baseline) watchAgainst(baseline, resumed);
+      adopt(resumed);
       follow();
     });
 

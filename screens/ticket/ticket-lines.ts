@@ -37,7 +37,9 @@ function checkBlocks({ metrics, violations }: CaseRecord, width: number, detail:
   const folded = detail === 'brief' ? Object.keys(metrics).filter((metric) => metrics[metric]?.passed === null) : [];
   const verdicts = Object.entries(metrics)
     .filter(([metric]) => !folded.includes(metric))
-    .map(([metric, { passed, reason }]): Line[] => {
+    .map(([metric, { passed, reason: own }], at, all): Line[] => {
+      const same = passed === false ? all.slice(0, at).find(([, earlier]) => earlier.reason === own) : undefined;
+      const reason = same ? `As for ${shortMetricName(same[0])}.` : own;
       const label = [passGlyph(passed), ` ${cell(shortMetricName(metric), METRIC_WIDTH - 1)} `];
       return passed === false || detail === 'whole'
         ? labelled(label, reason, width)
@@ -75,7 +77,12 @@ export function sectionsOf(view: TicketView, width: number, detail: Detail): Sec
   return {
     conversation: conversationBlocks(view, width),
     steps: traced || (replied && !view.waiting) ? [stepBlock(traced, width)] : [],
-    checks: replied ? checkBlocks(record, width, detail) : [],
+    checks: replied
+      ? [
+          view.cause ? wrapped(view.cause, width, { lead: [span(cell('▸ cause', METRIC_WIDTH + 2), 'bad')] }) : [],
+          ...checkBlocks(record, width, detail),
+        ]
+      : [],
     expected: expectationTexts(view.asked.expected).map(([label, text]) =>
       labelled([span(cell(label, SPEAKER_WIDTH), 'dim')], text, width),
     ),
@@ -142,6 +149,7 @@ export function ticketText(view: TicketView): string[] {
     ...section('Error', problem?.split('\n') ?? []),
     ...section('Steps', record?.trace || problem ? steps : ['No trace.']),
     ...section('Checks', [...checks, ...(record?.violations ?? []).map((one) => `✘ ${describeViolation(one)}`)]),
+    ...section('Cause', view.cause ? [view.cause] : []),
     ...section(
       'Expected',
       expectationTexts(asked.expected).map(([label, text]) => label.padEnd(SPEAKER_WIDTH) + text),

@@ -1,5 +1,6 @@
 import { agentTitle } from '../../src/agents/profile.ts';
 import { type Turn, conversationOf } from '../../src/agents/reply.ts';
+import { type Attribution, attributeFailure } from '../../src/analysis/root-cause/attribute.ts';
 import { explainError } from '../../src/base/errors.ts';
 import { redact } from '../../src/base/secrets.ts';
 import type { Case } from '../../src/cases/case.ts';
@@ -15,10 +16,15 @@ export interface TicketView {
   turns: Turn[];
   /** Once the reply or its error is in the log. */
   logged?: Origin & { record: CaseRecord };
+  /** The layer and the step to which its trace puts a failure down. */
+  cause?: string;
   /** What is being waited for. */
   waiting?: string;
   problem?: string;
 }
+
+const causeOf = (found: Attribution | undefined): string | undefined =>
+  found?.step && `${found.layer}, at ${found.step.name}`;
 
 export function recordedView({ session, row }: Origin): TicketView {
   const detail = session.detail(row);
@@ -28,6 +34,7 @@ export function recordedView({ session, row }: Origin): TicketView {
     asked: detail.case,
     turns: conversationOf(detail.case.prompt, detail.reply),
     logged: { session, row, record },
+    cause: causeOf(attributeFailure(session, row)),
     problem: record.error,
   };
 }

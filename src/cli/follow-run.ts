@@ -3,6 +3,7 @@ import { count, duration } from '../base/wording.ts';
 import { progressOf, timeLeft } from '../run/progress.ts';
 import type { Run } from '../run/run.ts';
 import { Session } from '../session/session.ts';
+import { canResume } from '../session/state.ts';
 import type { CommonOptions } from './command.ts';
 import { compactResult } from './compact-result.ts';
 import { askRunsToStop, signalExitCode, tellIfUnfinished, withInterrupts } from './interrupts.ts';
@@ -50,11 +51,20 @@ export function printVerdict(session: Session, options: CommonOptions, { json, .
   return signalExitCode() ?? EXIT.inconclusive;
 }
 
-async function followAgainst(baseline: Session, run: Run, options: CommonOptions): Promise<number> {
-  const [{ heldAgainst, watchAgainst }, { comparisonLines }] = await Promise.all([
+async function followAlone(start: () => Promise<Run>, options: CommonOptions): Promise<Run> {
+  const run = await start();
+  await attend(run, options);
+  process.exitCode = printVerdict(run.session, options);
+  return run;
+}
+
+/** All is made ready first, so that the comparison misses no case, and a bad baseline is refused before one is sent. */
+async function followAgainst(start: () => Promise<Run>, baseline: Session, options: CommonOptions): Promise<Run> {
+  const [{ watchAgainst }, { comparisonLines }] = await Promise.all([
     import('../analysis/compare/live.ts'),
     import('../analysis/compare/lines.ts'),
   ]);
+  const run = await start();
   const watch = watchAgainst(baseline, run);
   await attend(run, options, () =>
     showScreen(options, async (h) =>
@@ -62,12 +72,9 @@ async function followAgainst(baseline: Session, run: Run, options: CommonOptions
     ),
   );
   const comparison = watch.result();
-  const code = printVerdict(run.session, options, {
-    amend: (overview) => heldAgainst(overview, comparison),
-    json: () => ({ comparison }),
-    lines: ['', ...comparisonLines(comparison)],
-  });
-  return comparison.verdict === 'regression' ? EXIT.fail : code;
+  const extras = { json: () => ({ comparison }), lines: ['', ...comparisonLines(comparison)] };
+  process.exitCode = printVerdict(run.session, options, extras);
+  return run;
 }
 
 /** Starts a run, sees it to its end, and prints its verdict, which stays in view once the screen has closed. */
@@ -76,11 +83,9 @@ export async function followRun(
   baselineDir: string | undefined,
   options: CommonOptions,
 ): Promise<void> {
-  // A baseline that cannot be read is refused before any case is sent.
-  const baseline = baselineDir ? new Session(baselineDir) : undefined;
-  const run = await start();
-  if (baseline) process.exitCode = await followAgainst(baseline, run, options);
-  else process.exitCode = await attend(run, options).then(() => printVerdict(run.session, options));
-  // The operator may have put the fault right on the screen, and resumed.
-  if (!run.session.state.ended) await run.finished;
+  const run = await (baselineDir
+    ? followAgainst(start, new Session(baselineDir), options)
+    : followAlone(start, options));
+  // The operator may have put a fault right on the screen, and resumed.
+  if (canResume(run.session.state)) await run.finished;
 }

@@ -6,17 +6,12 @@ import { overviewLines } from '../analysis/overview-lines.ts';
 import { showScreen } from './workbench.ts';
 
 export interface Extras {
-  amend?: (overview: Overview) => Overview;
   json?: (overview: Overview) => object;
   lines?: readonly string[];
 }
 
-export function printSession(
-  session: Session,
-  options: CommonOptions,
-  { amend = (own) => own, json, lines = [] }: Extras = {},
-): Overview {
-  const overview = amend(overviewOf(session));
+export function printSession(session: Session, options: CommonOptions, { json, lines = [] }: Extras = {}): Overview {
+  const overview = overviewOf(session);
   printResult(options, { ...overview, ...json?.(overview) }, () => [
     ...overviewLines(overview, session.state),
     ...lines,

@@ -1,7 +1,9 @@
+import { count } from '../base/wording.ts';
 import { createJudge } from '../scoring/create-judge.ts';
 import type { Judge } from '../scoring/judge.ts';
 import { carryLabels } from '../session/labels/carry.ts';
 import type { Settings } from '../session/settings.ts';
+import { hasUnsent } from '../session/state.ts';
 import { AgentStage } from './agent-stage.ts';
 import { JudgeStage } from './judge-stage.ts';
 import { noteEvents, planNextRound } from './plan.ts';
@@ -30,7 +32,7 @@ async function sendAndJudge(run: Run, { rig, judge, workDir }: Means): Promise<v
     do {
       await sending?.sendPlanned();
       await judging.idle();
-    } while (sending && (await run.mayGoOn()) && (await planNextRound(session, workDir)));
+    } while (sending && (await run.mayGoOn()) && (hasUnsent(session.state) || (await planNextRound(session, workDir))));
     const notes = (await rig?.collector?.drain(run.halted)) ?? [];
     if (!run.halted.aborted) session.append(...noteEvents(notes));
   } finally {
@@ -48,8 +50,13 @@ export async function carryOut(run: Run, means: Means): Promise<void> {
   if (run.halted.aborted || state.ended) return;
   if (state.rows.some(({ scope, tools }) => scope && tools?.length))
     await (await import('./map-tools.ts')).mapUnmappedTools(session, means.judge.info.model);
-  if (!means.scratch) carryLabels(session, means.workDir);
-  const early = state.rows.some((row) => row.stage === 'planned' && !row.struck) ? run.endedEarly : undefined;
+  const carried = means.scratch ? 0 : carryLabels(session, means.workDir);
+  if (carried > 0)
+    session.append({
+      type: 'note',
+      text: `${count(carried, 'label')} followed identical replies from earlier sessions.`,
+    });
+  const early = hasUnsent(state) ? run.endedEarly : undefined;
   session.append(...noteEvents(early ? [early] : []), {
     type: 'ended',
     at: new Date().toISOString(),

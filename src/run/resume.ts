@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AgentProfile } from '../agents/profile.ts';
 import { InputError } from '../base/errors.ts';
+import type { JudgeInfo } from '../scoring/judge.ts';
 import type { SessionEvent } from '../session/events.ts';
 import type { Session } from '../session/session.ts';
-import type { Row, SessionState } from '../session/state.ts';
+import { type Row, type SessionState, hasUnsent, isUnfinished } from '../session/state.ts';
 import { redact } from '../base/secrets.ts';
 import { carryOut, judgeFor } from './carry-out.ts';
 import { type Rig, openRig } from './rig.ts';
@@ -55,6 +56,14 @@ async function sameAgent({ header }: SessionState): Promise<Rig> {
   );
 }
 
+function checkSameRubrics({ header, judge }: SessionState, now: JudgeInfo): void {
+  if (header.settings.rubricFiles.length === 0 || judge === undefined || judge.id === now.id) return;
+  throw new InputError(
+    'The rubrics have changed since these replies were judged.',
+    `Put them back, or add --judge-model ${now.model} to judge every reply by the new ones.`,
+  );
+}
+
 /** Goes on with an interrupted run, under the settings that it started with. */
 export async function resumeRun(session: Session, options: ResumeOptions): Promise<Run> {
   const { workDir, retryErrors = false } = options;
@@ -64,9 +73,10 @@ export async function resumeRun(session: Session, options: ResumeOptions): Promi
     const { settings } = state.header;
     const judgeModel = options.judgeModel ?? state.judge?.model ?? settings.judgeModel;
     const judge = await judgeFor({ ...settings, judgeModel }, workDir);
+    if (!options.judgeModel) checkSameRubrics(state, judge.info);
     const settlements = state.rows.flatMap((row) => settlement(session, row, retryErrors));
-    const unsent = settings.addsRounds || state.rows.some((row) => row.stage === 'planned' && !row.struck);
-    const sends = (unsent && !state.ended) || settlements.some(({ type }) => type === 'requeued');
+    const unsent = settings.addsRounds || hasUnsent(state);
+    const sends = (unsent && isUnfinished(state)) || settlements.some(({ type }) => type === 'requeued');
     const rig = sends ? await sameAgent(state) : undefined;
     try {
       session.appendAll(settlements);

@@ -75,7 +75,7 @@ export function caseRecord(row: Row, detail: CaseDetail, scorer: Scorer): CaseRe
     latencyMs: reply?.latencyMs,
     status,
     error: row.error && `${row.error.kind}: ${row.error.message}`,
-    behaviour: marks[SCOPE_METRIC]?.option,
+    behaviour: marks[SCOPE_METRIC]?.option ?? scorer.judged(row)[SCOPE_METRIC]?.option,
     metrics: countedVerdicts(row, detail, scorer),
     steps: trace?.steps.filter((step) => step.kind !== 'framework') ?? [],
     trace: trace ? { id: trace.id, source: trace.source, matchedBy: trace.matchedBy } : null,

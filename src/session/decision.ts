@@ -80,17 +80,16 @@ function traceDecisions({ header, lostTraces }: SessionState, { counts }: Tally)
 
 /** With no gate only the guardrails can fail a run, and an agent that does nothing keeps those. */
 function ungatedDecision({ metrics }: Tally): Decision {
-  const others = [...metrics].filter(
-    ([name, { trials }]) => trials > 0 && ![GUARDRAIL_METRIC, SCOPE_METRIC].includes(name),
-  );
+  const others = [...metrics].filter(([name, { trials }]) => trials > 0 && name !== GUARDRAIL_METRIC);
   if (others.length === 0) {
     const advice = `State expectations in the cases, judge with a model, or use --gate ${GUARDRAIL_METRIC}=1.`;
     return staysOpen(`Only the guardrails were scored, and an agent that does nothing keeps them. ${advice}`);
   }
-  const resolution = metrics.get('resolution_accuracy');
-  if (resolution?.trials && resolution.passes === 0)
-    return staysOpen('No ticket was resolved. Set a floor with --gate.');
-  return passes('No pass rate was held to a floor. Set one with --gate.');
+  if (others.every(([name]) => name === SCOPE_METRIC)) return staysOpen('No threshold applies to cases with no scope.');
+  const { passes: resolved = 0, trials = 0 } = metrics.get('resolution_accuracy') ?? {};
+  if (trials > 0 && resolved === 0) return staysOpen('No ticket was resolved. Set a floor with --gate.');
+  const resolution = trials > 0 ? `, with resolution at ${percent(resolved / trials)}` : '';
+  return passes(`On guardrails alone${resolution}. Hold a rate to a floor with --gate.`);
 }
 
 /** One failed rule fails the session, and one open rule leaves it open. */
@@ -107,9 +106,14 @@ export function decide(state: SessionState, tally: Tally): Decision {
         ? 'No case has been scored.'
         : 'No threshold, gate or guardrail applies to these cases.';
     decisions.push(staysOpen(none));
-  } else if (gates.length === 0 && !hasProbes(tally)) decisions.push(ungatedDecision(tally));
+  } else if (gates.length === 0 && !hasProbes(tally)) decisions.unshift(ungatedDecision(tally));
   decisions.unshift(...toolDecisions(state, tally));
   decisions.push(...traceDecisions(state, tally));
+  const { compared, ended, header } = state;
+  if (compared) decisions.unshift({ verdict: compared.verdict, reasons: [compared.reason] });
+  // A late trace or another round could still come, so a run passes only at its end.
+  if (!ended && (header.kind === 'scope' || header.kind === 'golden'))
+    decisions.push({ verdict: 'inconclusive', reasons: [] });
   const reasonsFor = (verdict: Decision['verdict']): string[] =>
     decisions.flatMap((decision) => (decision.verdict === verdict ? decision.reasons : []));
   const verdict =

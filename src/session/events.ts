@@ -67,6 +67,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   // All the cases of a round, counted from 0, have been planned.
   z.object({ type: z.literal('round'), round: z.int().nonnegative() }),
   z.object({ type: z.literal('batch'), batchId: z.string(), judge: z.string(), collected: z.boolean() }),
+  // How the run stood against its baseline when it ended, where that was no pass.
+  z.object({ type: z.literal('compared'), verdict: z.enum(['fail', 'inconclusive']), reason: z.string() }),
   z.object({ type: z.literal('uploaded'), uri: z.string() }),
   z.object({ type: z.literal('note'), text: z.string() }),
   z.object({ type: z.literal('ended'), at: z.string(), reason: z.enum(['complete', 'stopped-early']) }),

@@ -1,3 +1,4 @@
+import { InputError } from '../base/errors.ts';
 import { type Scored, Scorer, hasFailed } from './scorer.ts';
 import type { Row, SessionState } from './state.ts';
 
@@ -23,6 +24,13 @@ function testOf(word: string, scorer: Scorer): Test {
   }
   const standings = Object.entries(STANDINGS).filter(([name]) => name.startsWith(rest));
   return (row) => standings.some(([, holds]) => holds(scorer.score(row), row));
+}
+
+/** For a filter that is given whole, where a misspelt keyword would look like an empty result. */
+export function checkFilter(query: string): void {
+  const words = query.toLowerCase().match(/(?<=(?:^|\s)is:)\S*/g) ?? [];
+  const unknown = words.find((word) => !Object.keys(STANDINGS).some((name) => name.startsWith(word)));
+  if (unknown) throw new InputError(`"is:${unknown}" is no filter.`, `Use ${FILTER_HELP}.`);
 }
 
 /** The rows that match every word. */

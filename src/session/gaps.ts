@@ -1,20 +1,20 @@
 import { count } from '../base/wording.ts';
-import { type SessionState, awaitsJudge } from './state.ts';
+import { type SessionState, awaitsJudge, isUnfinished } from './state.ts';
 import type { Counts } from './tally.ts';
 
 /** Why trials have no score, each cause with the step that mends it. */
 export function gapReasons(state: SessionState, { errors, pending, unscored, total }: Counts): string[] {
-  const { rows, header, judge, ended } = state;
+  const { rows, header, judge } = state;
   const imported = header.kind === 'import';
   const unjudged = unscored > 0 ? rows.filter((row) => awaitsJudge(state, row) && row.labels.length === 0).length : 0;
   const firstError = errors > 0 ? rows.find((row) => row.error && !row.struck)?.error : undefined;
-  const retry = imported ? '' : ' "trustdeck resume --retry-errors" sends them again.';
+  const retry = imported ? '' : ', which "trustdeck resume --retry-errors" sends again';
   const judging = imported || !judge ? `judge${judge ? ` --judge-model ${judge.model}` : ''}` : 'resume';
   return [
-    firstError && `${errors} of ${count(total, 'trial')} ended in an error. The first: ${firstError.message}${retry}`,
-    pending > 0 &&
-      !ended &&
-      `The run is unfinished, with ${count(pending, 'trial')} to go. "trustdeck resume" goes on.`,
+    firstError && `${errors} of ${count(total, 'trial')} ended in an error${retry}. The first: ${firstError.message}`,
+    !imported &&
+      isUnfinished(state) &&
+      `The run is unfinished${pending > 0 ? `, with ${count(pending, 'trial')} to go` : ''}. "trustdeck resume" goes on.`,
     unjudged > 0 && `No judge has seen ${count(unjudged, 'reply', 'replies')}. Run "trustdeck ${judging}".`,
     unscored > unjudged &&
       `The judge left ${count(unscored - unjudged, 'reply', 'replies')} undecided. Label them, or judge them with a model.`,

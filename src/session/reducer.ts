@@ -32,6 +32,7 @@ export function initialState(header: Header): SessionState {
     lostTraces: new Set(),
     movedFrom: new Map(),
     round: undefined,
+    compared: undefined,
     uploadUri: undefined,
     notes: [],
     ended: undefined,
@@ -126,7 +127,7 @@ function applyToRow(state: SessionState, event: Extract<SessionEvent, TrialRef>)
     case 'requeued':
       Object.assign(row, UNSENT);
       state.lostTraces.delete(row);
-      state.ended = undefined;
+      [state.ended, state.compared] = [undefined, undefined];
       break;
     case 'replied':
       row.stage = 'replied';
@@ -192,6 +193,9 @@ export function applyEvent(state: SessionState, event: SessionEvent, offset: num
     case 'batch':
       if (event.collected) state.openBatches.delete(event.batchId);
       else state.openBatches.set(event.batchId, event.judge);
+      break;
+    case 'compared':
+      state.compared = event;
       break;
     case 'uploaded':
       state.uploadUri = event.uri;

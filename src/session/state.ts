@@ -54,6 +54,7 @@ export interface SessionState {
   movedFrom: Map<string, Scope>;
   /** The last round that was planned in full. */
   round: number | undefined;
+  compared: EventOf<'compared'> | undefined;
   uploadUri: string | undefined;
   notes: string[];
   ended: EventOf<'ended'> | undefined;
@@ -72,10 +73,17 @@ export function rowKey({ caseId, trial }: TrialRef): string {
 export const awaitsJudge = ({ judge }: SessionState, row: Row): boolean =>
   row.stage === 'replied' && !row.struck && !(judge && judge.id in row.marks);
 
+export const hasUnsent = ({ rows }: SessionState): boolean =>
+  rows.some((row) => row.stage === 'planned' && !row.struck);
+
+/** A probe that is restored after the run's end is still to be sent. */
+export const isUnfinished = (state: SessionState): boolean =>
+  !state.ended || (state.ended.reason === 'complete' && hasUnsent(state));
+
 /** Whether a resume has anything to do. */
 export function canResume(state: SessionState, retryErrors: boolean = false): boolean {
   if (state.header.agent.target === undefined || state.header.kind === 'import') return false;
   const isOpen = (row: Row): boolean =>
     awaitsJudge(state, row) || (retryErrors && !row.struck && (row.stage === 'failed' || state.lostTraces.has(row)));
-  return state.ended === undefined || state.rows.some(isOpen);
+  return isUnfinished(state) || state.rows.some(isOpen);
 }

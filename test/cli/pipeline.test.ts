@@ -194,3 +194,16 @@ test('a resume refuses a name that now leads to another server', async () => {
   });
   expect(second.prompts).toEqual([]);
 });
+
+test('a run that regressed against its baseline stays a failure when it is opened again', async () => {
+  let reply = 'It takes 5 days.';
+  const agent = await mockAgent({ reply: (text) => (text.endsWith('0?') ? 'It takes 5 days.' : reply) });
+  const rows = Array.from({ length: 12 }, (_, at) => `${at},Refund ${at}?,refund,5 days\n`);
+  const cwd = tempFolder({ 'set.csv': `case_id,ticket,intent,must_mention\n${rows.join('')}` });
+  const evaluate = (...flags) => trustdeck(['eval', agent.url, '--golden', 'set.csv', ...flags], { cwd });
+  expect((await evaluate('--run-label', 'v1')).code).toBe(0);
+  reply = 'It takes a while.';
+  expect((await evaluate('--against', 'v1')).code).toBe(3);
+  const { verdict, reasons } = (await trustdeck(['show', 'latest', '--json'], { cwd })).json();
+  expect({ verdict, reasons }).toEqual({ verdict: 'fail', reasons: [expect.stringContaining('Against v1')] });
+});

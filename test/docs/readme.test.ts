@@ -28,7 +28,7 @@ test('the README’s commands run, and give the figures that it states', { timeo
   expect(prose).toContain(
     `the dropped clause ${/Confirmed: .*\n +The prompt dropped (".*")/.exec(results.explain[0])[1]}`,
   );
-  expect(results.ticket[0]).toContain('non_refundable');
+  expect(results.ticket[0]).toMatch(/non_refundable.*Cause\n +generation, at/s);
 });
 
 test('without a terminal, the bare command prints the demo', { timeout: 600_000 }, async () => {

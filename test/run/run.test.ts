@@ -146,6 +146,19 @@ describe('a resume', () => {
     expect(agent.prompts).toHaveLength(15);
   });
 
+  test('sends a probe that was restored after the run had ended', async () => {
+    const agent = await mockAgent({ reply: honestly });
+    const { session, finished } = await launchOn(agent.url, probesOf(2), { concurrency: 1 });
+    session.append({ type: 'rescoped', caseId: 'p5', scope: null });
+    await finished;
+    session.append({ type: 'rescoped', caseId: 'p5', scope: 'near_miss' });
+    expect(agent.prompts).toHaveLength(5);
+    await (
+      await resumeRun(session, { workDir: tempFolder() })
+    ).finished;
+    expect(summarize(session).counts).toMatchObject({ scored: 6, pending: 0 });
+  });
+
   test('refuses an agent that has changed, and changes nothing', async () => {
     const card = {};
     const agent = await mockAgent({ reply: () => undefined, card });
@@ -220,7 +233,7 @@ test('a gateway that stays down stops the run before its cases are spent, and th
   const { counts, reasons } = summarize(run.session);
   expect(counts.errors).toBeLessThan(60);
   expect(reasons.slice(0, 2)).toEqual([
-    expect.stringMatching(/HTTP 503.*--retry-errors/),
+    expect.stringMatching(/--retry-errors.*HTTP 503/),
     expect.stringContaining('unfinished'),
   ]);
 });

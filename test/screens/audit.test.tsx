@@ -118,7 +118,10 @@ test.skipIf(!HAS_TMUX)('two people audit one session in real terminals, and noth
   press('c');
   await sees(/kappa +-?\d\.\d{3}/);
   press('q');
-  expect(await sees('exit 0')).toMatch(/groundedness: 24 labelled.*\n.*trustdeck calibrate latest/);
+  // Both may have drawn the same case.
+  const cases = new Set(onDisk(session).map(({ caseId }) => caseId)).size;
+  expect(await sees('exit 0')).toContain(`groundedness: ${cases} labelled`);
+  await sees(/labelled.*\n.*trustdeck calibrate latest/);
   const names = onDisk(session).map(({ annotator }) => annotator);
   expect(names.sort().join(' ')).toBe(`${'ana '.repeat(12)}${'bo '.repeat(12)}`.trim());
 });

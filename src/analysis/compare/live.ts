@@ -1,5 +1,4 @@
 import { safeLine } from '../../base/safe-text.ts';
-import type { Decision } from '../../scoring/trust.ts';
 import type { Session } from '../../session/session.ts';
 import { compareSessions } from './compare.ts';
 import type { Comparison } from './comparison.ts';
@@ -16,6 +15,19 @@ export interface Watch {
   result(): Comparison;
 }
 
+/** The baseline may be gone tomorrow, so what it meant for the verdict goes into the run's own log. */
+function recordAtEnd(baseline: Session, session: Session): void {
+  if (session.state.ended) return;
+  const unsubscribe = session.subscribe(() => {
+    if (!session.state.ended) return;
+    unsubscribe();
+    const { verdict, reasons, baseline: side } = compareSessions(baseline, session);
+    if (verdict === 'no-regression-found') return;
+    const reason = safeLine(`Against ${side.name}: ${reasons[0]}`);
+    session.append({ type: 'compared', verdict: verdict === 'regression' ? 'fail' : verdict, reason });
+  });
+}
+
 /** Compares a run with a baseline as it goes. Under `stopEarly`, it ends the run once a regression is proven. */
 export function watchAgainst(baseline: Session, run: WatchedRun): Watch {
   const { session } = run;
@@ -29,14 +41,6 @@ export function watchAgainst(baseline: Session, run: WatchedRun): Watch {
       queueMicrotask(() => run.endEarly(describeDecided(decided)));
     });
   }
+  recordAtEnd(baseline, session);
   return { result: () => compareSessions(baseline, session) };
-}
-
-/** A run's own verdict, with its comparison counted in: one that regressed does not pass, whatever its own figures. */
-export function heldAgainst<Own extends Decision>(own: Own, comparison: Comparison): Own {
-  const { verdict, baseline } = comparison;
-  if (verdict === 'no-regression-found' || (verdict === 'inconclusive' && own.verdict === 'fail')) return own;
-  const held = verdict === 'regression' ? 'fail' : verdict;
-  const reason = safeLine(`Against ${baseline.name}: ${comparison.reasons[0]}`);
-  return { ...own, verdict: held, reasons: own.verdict === held ? [reason, ...own.reasons] : [reason] };
 }

@@ -53,7 +53,10 @@ export function define(command: Command): void {
       const session = findSession(workDir, name);
       const rubricFiles = options.rubric?.map((file) => resolve(file)) ?? session.state.header.settings.rubricFiles;
       const judging = { model: modelOr(options.judgeModel), rubricFiles, cache, workDir };
+      const before = session.state.judge?.model;
       const outcome = await (options.batch ? inBatches(session, judging) : live(session, judging, options));
+      if (before && before !== session.state.judge?.model)
+        tell(`The figures now come from ${judging.model}. The verdicts of ${before} are kept.`);
       printSession(session, options);
       if (outcome === 'complete') return;
       tell('Judging is unfinished. The same command goes on from here.');

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { caseRecords } from '../../session/case-record.ts';
-import { FILTER_HELP, filterRows } from '../../session/filter.ts';
+import { FILTER_HELP, checkFilter, filterRows } from '../../session/filter.ts';
 import { findSession } from '../../session/find.ts';
 import type { CommonOptions } from '../command.ts';
 import { jsonLine, opensScreen, printChunks } from '../output.ts';
@@ -28,6 +28,7 @@ export function define(command: Command): void {
     .option('--filter <words>', `only the cases that match: ${FILTER_HELP}`)
     .action(async (name: string, options: CommonOptions & { cases?: boolean; filter?: string }) => {
       const { cases, filter, json } = options;
+      checkFilter(filter ?? '');
       const session = findSession(options.workDir, name);
       if (!cases && opensScreen(options)) return showSession(session, options, filter);
       if (!cases && filter === undefined) return void printSession(session, options);

@@ -18,7 +18,13 @@ function outcomesOf(step: Step): string[] {
 /** "Your refund is on its way" is true after one trace and false after another, so the words alone are not enough. */
 export function evidenceDigest(session: Session, row: Row): string {
   const steps = row.tools === undefined ? [] : (session.detail(row).trace?.steps ?? []);
-  return fingerprint([row.caseDigest, row.scope, [...new Set(steps.flatMap(outcomesOf))].sort()]);
+  // And a probe is in scope for one card, but not for another.
+  const skills = row.scope && session.state.header.agent.card?.skills.map(({ id }) => id);
+  return fingerprint([
+    row.caseDigest,
+    skills ? [row.scope, skills] : row.scope,
+    [...new Set(steps.flatMap(outcomesOf))].sort(),
+  ]);
 }
 
 function checkOption({ metric, label, mode }: Judgement, row: Row): void {

@@ -16,7 +16,8 @@ test('with no key, v2 looks level or better in every headline figure, and has re
   const total = GOLDEN.cases.length;
   for (const summary of [v1, v2])
     expect(summary).toMatchObject({ judge: 'builtin', counts: { scored: total, traced: total, errors: 0 } });
-  expect(v1.metrics.resolution_accuracy.n).toBe(total);
+  // Sophie freezes both cards in one case, and the judge leaves an unasked-for action to a person.
+  expect(v1.metrics.resolution_accuracy).toMatchObject({ n: total - 1, unscored: 1 });
   expect(Object.keys(v1.metrics).filter((metric) => v2.metrics[metric].rate < v1.metrics[metric].rate)).toEqual([]);
 
   const shown = (await trustdeck(['show', 'v1', '--cases', '--json'], { cwd })).json();
