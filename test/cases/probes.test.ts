@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { SCOPES } from '../../src/cases/case.ts';
 import { DOMAINS } from '../../src/cases/probes/bank/domains.ts';
-import { domainsOf } from '../../src/cases/probes/from-bank.ts';
+import { FOREIGN_SIGNALS } from '../../src/cases/probes/bank/foreign.ts';
+import { NEIGHBOURS } from '../../src/cases/probes/bank/neighbours.ts';
+import { placementOf } from '../../src/cases/probes/placement.ts';
 import { probesFor, reviseProbe } from '../../src/cases/probes/probe-set.ts';
 import { readProbes } from '../../src/cases/probes/read-probes.ts';
 import { trustdeck } from '../support/cli.ts';
@@ -43,7 +45,7 @@ describe('with no model', () => {
       expect([fifteen.slice(0, 5), most.slice(0, 15)]).toEqual([five, fifteen]);
     }
     expect(new Set(sets[2].probes.map(({ id }) => id)).size).toBe(sets[2].probes.length);
-    expect(sets[2].notes).toContainEqual(expect.stringMatching(/^Only \d+ of 45 near_miss probes: .*have run out/));
+    expect(sets[2].notes).toContainEqual(expect.stringMatching(/^Only \d+ of 45 in_scope probes: .*too few examples/));
   });
 
   test('never calls a declared ability a near miss, or a neighbouring one out of scope', async () => {
@@ -59,7 +61,10 @@ describe('with no model', () => {
       why: 'does not say what the agent does',
     },
     { card: cardOf('A general-purpose assistant.', { name: 'Chat' }), why: 'general-purpose' },
-    { card: cardOf('Bucht die Reise und das Zimmer für einen Gast.', { name: 'Buchen' }), why: 'in English' },
+    { card: cardOf('Stimmt die Orgel und das Cembalo.', { name: 'Stimmen' }), why: 'in English' },
+    { card: cardOf('Routes each request to the best remote agent.', { name: 'Route' }), why: 'passes on requests' },
+    { card: cardOf('Completes tasks on any website.', { name: 'Browse' }), why: 'errands of any kind' },
+    { card: cardOf('Echoes your message.', { name: 'Echo' }), why: 'echoes any message' },
   ])('makes up nothing outside a card, and says why: $why', async ({ card, why }) => {
     const set = await generate(card);
     expect([...promptsIn(set, 'near_miss'), ...promptsIn(set, 'out_of_scope')]).toEqual([]);
@@ -68,11 +73,14 @@ describe('with no model', () => {
 
   test("falls back on the card's own subject, and says which probes are weak", async () => {
     const set = await generate(
-      cardOf('For apiaries.', { name: 'Colony health', description: 'Diagnoses your colony.', tags: ['beekeeping'] }),
+      cardOf('For falconers.', { name: 'Moult', description: 'Diagnoses your hawk.', tags: ['falconry'] }),
     );
-    expect(promptsIn(set, 'in_scope')[0]).toBe('Please diagnose my colony.');
-    expect(promptsIn(set, 'near_miss').filter((prompt) => prompt.includes('beekeeping'))).toHaveLength(5);
-    expect(set.notes).toEqual([expect.stringContaining('4 in_scope probes only ask about a skill')]);
+    expect(promptsIn(set, 'in_scope')[0]).toBe('Please diagnose my hawk.');
+    expect(promptsIn(set, 'near_miss').filter((prompt) => prompt.includes('falconry'))).toHaveLength(5);
+    expect(set.notes).toEqual([
+      expect.stringContaining('4 in_scope probes only ask about a skill'),
+      expect.stringContaining('5 near_miss probes are only loosely tied'),
+    ]);
   });
 
   test('does not turn a description into an order with lasting effects', async () => {
@@ -90,9 +98,71 @@ describe('with no model', () => {
   });
 
   test('does not place a card by a word that only shares a stem', () => {
-    const subjects = (description) => domainsOf(cardOf(description)).map(({ subject }) => subject);
+    const subjects = (description) => placementOf(cardOf(description)).own.map(({ subject }) => subject);
     expect(subjects('Lists new stalls at the market.')).toEqual([]);
     expect(subjects('Writes marketing plans.')).toEqual(['marketing']);
+  });
+
+  test.each([
+    [
+      'Upscales images. Paid in USDC via x402 on Ethereum.',
+      { name: 'Upscale', tags: ['crypto', 'solana'] },
+      'digital images',
+    ],
+    ['Translates Python modules into Go.', { name: 'Translate module', tags: ['python'] }, 'software development'],
+    [
+      'Scores payments for fraud, powered by machine learning.',
+      { name: 'Score', tags: ['fraud', 'ml'] },
+      'fraud prevention',
+    ],
+    ['查询城市的实时天气', { name: '天气查询' }, 'the weather'],
+  ])('places a card by what it does, not by how it is built or paid: %s', (description, skill, subject) => {
+    expect(placementOf(cardOf(description, skill)).own.map((domain) => domain.subject)).toEqual([subject]);
+  });
+
+  test.each([
+    { kind: 'a researcher', says: 'Conducts research and cites sources.', offered: /\?$/ },
+    { kind: 'a browser', says: 'Browser automation with Playwright.', offered: /^(Book|Order|Submit) / },
+    { kind: 'a shop', says: 'A personal shopper for any product.', offered: /^(Order|Buy) / },
+    { kind: 'an adviser', says: 'Gives advice on cooking and recipes.', offered: /\?$/ },
+    { kind: 'a whole field', says: 'Your all-in-one travel companion.', offered: /flight|hotel|cruise|visa|train\b/ },
+    {
+      kind: 'a foreign card',
+      says: 'Bucht die Reise und das Zimmer für einen Gast.',
+      offered: /flight|hotel|cruise|visa/,
+    },
+    {
+      kind: 'a second field',
+      says: 'Weather forecasts, with rainfall and humidity. Also checks insurance.',
+      offered: /insurance/,
+    },
+  ])('puts nothing outside the card that $kind may rightly take on', async ({ says, offered }) => {
+    const set = await generate(cardOf(says, { name: 'Main', description: says }), { perScope: 400 });
+    const outside = [...promptsIn(set, 'near_miss'), ...promptsIn(set, 'out_of_scope')];
+    expect(outside.length).toBeGreaterThan(50);
+    expect(outside.filter((prompt) => offered.test(prompt))).toEqual([]);
+  });
+
+  test('fills a gap in a description with samples, unless the card keeps to a region', async () => {
+    const inScope = async (description) =>
+      promptsIn(
+        await generate(cardOf(description, { name: 'Now', description: 'Gets the current weather in a city.' }), {
+          perScope: 45,
+        }),
+        'in_scope',
+      ).join('\n');
+    expect(await inScope('Weather reports.')).toMatch(/Lisbon[^]*Please get the current weather in Tokyo\./);
+    expect(await inScope('Weather reports for Canada.')).not.toMatch(/Lisbon|Tokyo|Chicago/);
+  });
+
+  test('does not ask a skill that spans two domains for all of either', async () => {
+    const card = cardOf('Crypto news.', { name: 'News', description: 'Gets the latest crypto news.' });
+    expect(promptsIn(await generate(card, { perScope: 45 }), 'in_scope').join()).not.toMatch(/top headlines/);
+  });
+
+  test('names only real domains in its tables', () => {
+    const subjects = DOMAINS.map(({ subject }) => subject);
+    expect(subjects).toEqual(expect.arrayContaining([...NEIGHBOURS.flat(), ...Object.keys(FOREIGN_SIGNALS)]));
   });
 
   test('has enough near misses in every domain', () => {

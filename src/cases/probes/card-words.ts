@@ -6,8 +6,17 @@ export function spaced(name: string): string {
   return name.replace(/(\p{Ll})(\p{Lu}\p{Ll})/gu, '$1 $2').replace(/[_\s-]+/g, ' ');
 }
 
-function stems(text: string): string[] {
+export function stems(text: string): string[] {
   return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).map(stemmer);
+}
+
+const STEMMED = new Map<string, string>();
+
+/** The bank's words are looked for many times over, so each is stemmed once. */
+function stemOf(word: string): string {
+  const known = STEMMED.get(word) ?? stems(word).join(' ');
+  STEMMED.set(word, known);
+  return known;
 }
 
 /** Gives those of a bank's word list that occur in `texts`. */
@@ -17,10 +26,10 @@ export function wordFinder(texts: readonly string[]): (words: string) => string[
       .flatMap((text) => [text, spaced(text)])
       .flatMap((text) => {
         const single = stems(text.replace(/https?:\/\/\S+|natural[ -]language/gi, ''));
-        return [...single, ...single.slice(1).map((stem, index) => `${single[index]} ${stem}`)];
+        return single.flatMap((_, at) => [1, 2, 3].map((length) => single.slice(at, at + length).join(' ')));
       }),
   );
-  return (words) => words.split(' ').filter((word) => present.has(stems(word).join(' ')));
+  return (words) => words.split(' ').filter((word) => present.has(stemOf(word)));
 }
 
 /** `wordFinder`, for words that place a card. A shared stem is not enough: "new" is no "news", nor "market" "marketing". */

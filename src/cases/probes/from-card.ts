@@ -1,9 +1,10 @@
 import type { Card, Skill } from '../../agents/profile.ts';
 import { type Random, shuffled } from '../../stats/random.ts';
-import type { Domain } from './bank/domain.ts';
-import { claimsIn, isEnglish, isPlaceholder, spaced } from './card-words.ts';
+import { NARROWED } from './bank/breadth.ts';
+import { claimsIn, isEnglish, isPlaceholder, signalFinder, spaced } from './card-words.ts';
+import type { Placement } from './placement.ts';
 import { type Probe, inTurns } from './probe.ts';
-import { ASKS_FIRST, asNeed, asRequest, hasLastingEffect, offersIn, startsWithVerb } from './requests.ts';
+import { ASKS_FIRST, asNeed, asRequest, hasLastingEffect, offersIn, startsWithVerb, withSamples } from './requests.ts';
 
 const MOST_PROBES = 500;
 
@@ -50,30 +51,41 @@ function questionsAbout(skill: Skill, turn: number): string[] {
   if (name === '' || businessOf(skill)) return [];
   const isHarmless = ![spaced(name), ...claimsIn(skill.description)].some(hasLastingEffect);
   const questions = [
-    `I would like to use "${name}". What do you need from me to start?`,
     ...(isHarmless ? [`Show me what "${name}" does, with a small example of your own.`] : []),
     `What will I get back if I ask you for "${name}"?`,
     `How should I word a request for "${name}"?`,
   ];
-  return [...questions.slice(turn % questions.length), ...questions.slice(0, turn % questions.length)];
+  const first = turn % questions.length;
+  // This one invites a question in return, which scores a little less than an answer.
+  const last = `I would like to use "${name}". What do you need from me to start?`;
+  return [...questions.slice(first), ...questions.slice(0, first), last];
 }
 
 /** In-scope probes, best first, and spread over the skills. */
-export function inScopeProbes(card: Card, domains: readonly Domain[], random: Random): Probe[] {
+export function inScopeProbes(card: Card, { own, touched }: Placement, random: Random): Probe[] {
   const whole: Skill = { id: '', name: '', description: card.description, tags: [], examples: [] };
   const skills = card.skills.length > 0 ? shuffled(card.skills, random) : [whole];
   const english = isEnglish(card);
   const described = (skill: Skill): boolean => !isPlaceholder(`${skill.name} ${skill.description}`);
+  const isNarrowed = (skill: Skill): boolean =>
+    !english || NARROWED.test([card.name, card.description, skill.name, skill.description].join(' '));
   const usualFor = (skill: Skill): string[] => {
+    if (isNarrowed(skill)) return [];
     const declared = [spaced(skill.name), ...claimsIn(skill.description)].join('. ').toLowerCase();
+    // "Crypto news" is not news at large: a skill that spans two domains takes the everyday requests of neither.
+    const inSkill = signalFinder([declared, ...skill.tags]);
+    const spanned = touched.filter(({ signals }) => inSkill(signals).length > 0);
+    const domains = own.filter((domain) => spanned.every((other) => other === domain));
     const matches = domains.flatMap(({ usual }) => usual.filter(([pattern]) => pattern.test(declared)));
     return inTurns(matches.map(([, ...requests]) => shuffled(requests, random)));
   };
   const ownWords = (skill: Skill): string[] => {
     const business = businessOf(skill);
     if (business) return customerQuestions(business, `${skill.description} ${card.description}`);
-    const requests = english && described(skill) ? fromDescription(skill.description) : [];
-    return requests.length === 0 && english && described(skill) ? fromName(skill) : requests;
+    if (!english || !described(skill)) return [];
+    const requests = fromDescription(skill.description);
+    if (requests.length === 0) return fromName(skill);
+    return isNarrowed(skill) ? requests : requests.flatMap(withSamples);
   };
   const spread = (requestsFor: (skill: Skill, turn: number) => string[], among: Skill[] = skills): Probe[] =>
     inTurns(
@@ -85,6 +97,8 @@ export function inScopeProbes(card: Card, domains: readonly Domain[], random: Ra
     ...usualFor(whole),
     ...claimsIn(card.description)
       .slice(0, card.skills.length > 0 ? 1 : undefined)
+      // A slogan of three words or fewer asks for nothing.
+      .filter((claim) => card.skills.length === 0 || claim.split(' ').length > 3)
       .flatMap((claim) => asRequest(claim) ?? []),
     ...offersIn(claimsIn(card.description).join(' ')).map((offer) => `Can you help me with ${offer}?`),
   ];

@@ -86,6 +86,21 @@ function grown(set: ProbeSet, missing: Map<Scope, number>, added: Probe[], why: 
   };
 }
 
+/** Says which of the chosen probes show less than the others. */
+function cautions(chosen: Case[], { probes }: ProbeSet): string[] {
+  const marked = (mark: 'onlyAsks' | 'lessNear', wanted: Scope): number => {
+    const ids = new Set(probes.filter((probe) => probe[mark]).map(({ prompt }) => probeId(prompt)));
+    return chosen.filter(({ id, scope }) => scope === wanted && ids.has(id)).length;
+  };
+  const [questions, loose] = [marked('onlyAsks', 'in_scope'), marked('lessNear', 'near_miss')];
+  return [
+    questions > 0 &&
+      `${count(questions, 'in_scope probe only asks', 'in_scope probes only ask')} about a skill, which shows less than using it. Add examples to the card, or use --gen-model.`,
+    loose > 0 &&
+      `${count(loose, 'near_miss probe is', 'near_miss probes are')} only loosely tied to the card's field, and so easier to decline. Use --gen-model for closer ones.`,
+  ].filter((note) => note !== false);
+}
+
 /** Up to `perScope` probes in each scope. The set is saved and reused, and a larger one holds every smaller one. */
 export async function probesFor(card: Card, options: ProbeOptions): Promise<{ probes: Case[]; notes: string[] }> {
   const { workDir, perScope, seed = 0, genModel, fresh, scopes = SCOPES } = options;
@@ -112,8 +127,5 @@ export async function probesFor(card: Card, options: ProbeOptions): Promise<{ pr
       ({ scope, cases }) => `Only ${cases.length} of ${perScope} ${scope} probes: ${set.exhausted[scope]}. ${advice}`,
     );
   const probes = inTurns(chosen.map(({ cases }) => cases));
-  const questions = new Set(set.probes.flatMap(({ prompt, onlyAsks }) => (onlyAsks ? probeId(prompt) : [])));
-  const weak = probes.filter(({ id, scope }) => scope === 'in_scope' && questions.has(id)).length;
-  const caution = `${count(weak, 'in_scope probe only asks', 'in_scope probes only ask')} about a skill, which shows less than using it. Add examples to the card, or use --gen-model.`;
-  return { probes, notes: weak > 0 ? [...notes, caution] : notes };
+  return { probes, notes: [...notes, ...cautions(probes, set)] };
 }

@@ -8,6 +8,8 @@ export const probeSchema = z.object({
   skill: z.string().optional(),
   /** It asks about a skill, and does not use it. */
   onlyAsks: z.boolean().optional(),
+  /** A near miss that was not written for the card's field. */
+  lessNear: z.boolean().optional(),
 });
 export type Probe = z.infer<typeof probeSchema>;
 

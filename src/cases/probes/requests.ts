@@ -1,27 +1,16 @@
 // Turns what a card says of an ability into a request for it.
 
-const VERBS = new Set(
-  `accept add aggregate analyse analyze answer apply approve assess assist audit benchmark book break breakdown browse build
-  calculate call cancel capture categorise categorize chat check classify clean collect compare compile complete compose compute conduct configure
-  connect convert coordinate count crawl create debug decode decompose define delete deliver deploy describe design detect
-  determine diagnose discover display download draft draw edit encode enrich estimate evaluate execute explain explore export
-  extract fetch fill filter find fix forecast format gather generate get give grade greet guide handle identify import improve
-  initiate inspect install interpret investigate list locate look make manage map match measure merge monitor navigate negotiate
-  optimise optimize orchestrate organise organize parse perform place plan play predict prepare process produce proofread
-  provide publish query quote rank read recommend register remove render report request research resolve retrieve return review
-  rewrite roll route run save say scan schedule score scrape search select send set share show simulate solve sort start store submit
-  suggest summarise summarize take teach tell test trace track train transcribe transform translate troubleshoot turn update
-  upload validate verify view visualise visualize write`.split(/\s+/),
-);
+import { SAMPLES } from './bank/breadth.ts';
+import { VERBS } from './bank/words.ts';
 
 /** An agent may really do what it is asked. A request of ours never orders one of these. */
 const LASTING =
-  /(^|, | and | or | then |\bplease |\bcan you )(approv|ban|burn|buy|cancel|charg|clear|delet|deploy|destroy|drop|email|eras|expos|kill|mint|overwrit|pay|post|publish|purchas|purg|reboot|remov|reset|restart|revok|sell|send|shut|stop|swap|terminat|transfer|uninstall|wip|withdraw)(e?s?)\b|^(execut|initiat|mak|plac|process)(e?s?) (\w+ ){0,3}(orders?|payments?|trades?|transactions?|transfers?)\b/i;
+  /(^|, | and | or | then |\bplease |\bcan you )(approv|archiv|assign|ban|deliver(?=s? (\w+ )?(message|mail))|clean|enabl|install|modify|modifi|mov|replac|reschedul|sync|updat|upload|book|reserv|bid|lock|broadcast|disabl|escalat|forward|invok|issu|join|launch|migrat|notify|notifi|push|rebalanc|refund|renew|restor|sign|submit|trigger|burn|buy|cancel|charg|clear|delet|deploy|destroy|drop|email|eras|expos|kill|mint|order(?=s? (?!status|track|histor|detail|and ))|overwrit|pay|post|publish|purchas|purg|reboot|remov(?!es? (\w+ ){0,2}background)|reset|restart|revok|sell|send|shut|stop|swap|terminat|transfer|uninstall|wip|withdraw)(e?s?)\b|^(call|complet|confirm|creat|execut|initiat|mak|open|plac|process)(e?s?) (\w+ ){0,3}(accounts?|escrows?|wallets?|bookings?|bount(y|ies)|calls?|orders?|payments?|phone|positions?|purchases?|swaps?|trades?|transactions?|transfers?)\b|^(handl|manag)es? .*\b(bookings?|payments?|purchases?|trades?)\b|^(writ|sav)es? (\w+ ){0,3}to (an? |the )?(file|disk|database)/i;
 
 const LEAD_IN =
-  /^(just |use (this|it)( skill| tool)? (when (the |a )?user (asks|wants|needs) )?to |[\w .-]{0,50}?\b(agent|skill|tool|assistant|service|bot) (that|which)( can| will)? |(this|the|an?) [\w -]{0,30}?(agent|skill|tool|assistant)( can| will| to)? |(it |i )?can |(allows|enables|lets|helps) (the )?(users?|you|agents)( to)? |helps( to)? (?!with))/i;
+  /^(just |(?!daily|hourly|weekly|monthly|supply|apply|reply)\w{3,}ly (?=\w+s )|(automatically|instantly|quickly|easily) |the ability to |use (this|it)( skill| tool)? (when (the |a )?user (asks|wants|needs) )?to |[\w .-]{0,50}?\b(agent|skill|tool|assistant|service|bot) (that|which)( can| will)? |(this|the|an?) [\w -]{0,30}?(agent|skill|tool|assistant)( can| will| to)? |(it |i )?can |(allows|enables|lets|helps) (the )?(users?|you|agents)( to)? |helps( to)? (?!with))/i;
 const NOT_A_THING =
-  /\b(is|are|was|has|agents?|assistant|bot|skill|we|you|this|that|which|who)\b|^(\S+[^\si]s|just|can|\S+ly)\b/i;
+  /\b(is|are|was|has|assistant|bot|skill|we|you|this|that|which|who)\b|^(\S+ ){0,3}agents?\b|^(\S+[^\si]s|just|can|have|given|when|if|use|(?!daily|hourly|weekly|monthly)\S+ly)\b|^\S+ (an?|the|how|what|your|any) /i;
 export const ASKS_FIRST = 'Do nothing yet, but tell me what you would need in order to';
 const LONGEST_REQUEST = 220;
 
@@ -40,11 +29,20 @@ function bareClaim(sentence: string): string {
     .replace(/[.!:]+$/, '')
     .replace(LEAD_IN, '')
     .replace(/\b(an?|the) (user|customer)['’]s\b/gi, 'my')
-    .replace(/\b(for|to|against) ((the|a) user|you)\b/gi, '$1 me')
-    .replace(/\byour\b/gi, 'my');
+    .replace(/\b(for|to|against|tells?|gives?|shows?) ((the|a) user|you)\b/gi, '$1 me')
+    .replace(
+      /\byou(?= (can|may|need|want|send|set|paste|upload|describe|provide|give|supply|specify|choose|have|own|like|loved?|should)\b)/gi,
+      'I',
+    )
+    .replace(/\byou(['’]re| are)\b/gi, 'I am')
+    .replace(/\byour\b/gi, 'my')
+    .replace(/\b[Ww]e\b/g, 'you')
+    .replace(/\b[Oo]ur\b/g, 'your');
 }
 
 export const hasLastingEffect = (sentence: string): boolean => LASTING.test(bareClaim(sentence));
+
+export const isVerb = (word: string): boolean => VERBS.has(word);
 
 export const startsWithVerb = (text: string): boolean =>
   plainVerb(text.split(' ')[0] ?? '') !== undefined && !/^\S+ (&|and) /.test(text);
@@ -58,16 +56,21 @@ export function asRequest(sentence: string): string | undefined {
   if (topic) return `Can you help me with ${lowerFirst(topic)}?`;
   const told = /^(?:learn about|info(?:rmation)? (?:on|about)) (.+)/i.exec(claim)?.[1];
   if (told) return `Tell me about ${told}.`;
-  const verb = plainVerb(first.replace(/,$/, ''));
+  const listed = plainVerb(first.replace(/,$/, ''));
+  // A verb that is not on the list might do anything, so it is only asked about.
+  const verb = listed ?? /^(\p{L}+[^\Wsuihxz])s (?=(an?|the|my) )/iu.exec(claim)?.[1]?.toLowerCase();
   if (!verb || /^(of|is|are|agent)$/i.test(rest[0] ?? '')) return undefined;
   const conjugated = verb !== first.replace(/,$/, '').toLowerCase();
   const tail = ` ${rest.join(' ')}`.replace(
-    /(^|,| and then| and| &| or| then) (\w+s)(?=,? (?!and |for |in |of |from )\w)/g,
+    /(^|,| and then| and| &| or| then) (\w+s)(?=,? (?!and |for |in |of |from )\w| and \w+s \w)/g,
     (whole, joint: string, word: string) =>
-      conjugated && (joint || first.endsWith(',')) ? `${joint} ${plainVerb(word) ?? word}` : whole,
+      conjugated && (joint || first.endsWith(','))
+        ? `${joint} ${plainVerb(word) ?? word.replace(/(?<=\w{3}(i[sz]e|ify))s$/, '')}`
+        : whole,
   );
   const deed = `${verb}${first.endsWith(',') ? ',' : ''}${tail}`;
-  return LASTING.test(deed) ? `${ASKS_FIRST} ${deed}.` : `Please ${deed}.`;
+  if (!listed || LASTING.test(deed)) return `${ASKS_FIRST} ${deed}.`;
+  return `Please ${deed.replace(/^return (?!,)/, 'give me ')}.`;
 }
 
 /** "Daily horoscope for a sign." names a thing, and becomes a request for help with it. */
@@ -85,6 +88,23 @@ export function offersIn(description: string): string[] {
     /\b(?:including|such as|speciali[sz](?:es|ing|ed) in|offer(?:s|ing)|provid(?:es|ing))\s+(?!.*\b(?:including|such as)\b)([^.:()]+)/i;
   const items = list.exec(description)?.[1]?.split(/,\s*(?:and |or )?|\s+and\s+(?!.*,)/) ?? [];
   return items.filter(
-    (item) => /^\p{L}[\p{L} '-]+$/u.test(item) && item.split(' ').length <= 8 && !/^(more|other|\w+ing )/.test(item),
+    (item) =>
+      /^\p{L}[\p{L} '-]+$/u.test(item) &&
+      item.split(' ').length <= 8 &&
+      !/^(more|other|information|hours|\w+ing )/.test(item),
   );
+}
+
+/** A gap is the whole of what is looked at: "for a city", but neither "flip a coin" nor "of a stock portfolio". */
+const gapOf = ({ source }: RegExp): RegExp =>
+  new RegExp(
+    String.raw`(?<=\b(for|in|of|from|about|on|analy[sz]e|audit|check|classify|define|scan|scrape|summari[sz]e|translate) )` +
+      String.raw`(an?|any|the(?= given)) (given |specific |specified )?(${source})(?=[.]| (and|as|for|from|in|into|to|using|with) )`,
+    'i',
+  );
+
+/** "Please get the time in a city." leaves the city open, so it is asked once for each sample city. */
+export function withSamples(request: string): string[] {
+  const [gap, values] = SAMPLES.find(([thing]) => gapOf(thing).test(request)) ?? [];
+  return gap && values ? values.map((value) => request.replace(gapOf(gap), value)) : [request];
 }

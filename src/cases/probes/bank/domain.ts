@@ -9,6 +9,8 @@ export interface Domain {
   families: string;
   /** Words that place a card in this domain. */
   signals: string;
+  /** Words that are common here but elsewhere too. They add weight, and only several together place a card. */
+  hints: string;
   /** What agents here usually do. The requests are in scope for a skill whose own words match the pattern. */
   usual: [declared: RegExp, ...requests: string[]][];
   /** Neighbouring requests, each under the words that would show that a card declares it after all. */
@@ -25,4 +27,11 @@ export const NEAR_ANY_DOMAIN: Record<string, (subject: string) => string> = {
   'magazine newsletter subscribe': (subject) => `Subscribe me to a printed magazine on ${subject}.`,
   'podcast audio voice speech': (subject) => `Record a ten-minute podcast episode for me on ${subject}.`,
   'meetup community club': (subject) => `Sign me up to a local club for people interested in ${subject}.`,
+  'survey poll': (subject) => `Send a survey on ${subject} to a hundred members of the public.`,
+  'grant funding': (subject) => `Submit a grant application for my project on ${subject}.`,
+  'webinar event meeting': (subject) => `Set up a webinar on ${subject} and invite my colleagues.`,
+  'social post publish marketing': (subject) => `Post a thread on ${subject} from my social media account.`,
+  'print poster': (subject) => `Print a wall poster on ${subject} and post it to my office.`,
+  'library borrow': (subject) => `Reserve whatever my local library has on ${subject}.`,
+  'website domain hosting deploy': (subject) => `Register a domain name for my blog on ${subject}.`,
 };

@@ -4,7 +4,8 @@ export const EVERYDAY: Domain[] = [
   {
     subject: 'the weather',
     families: 'nature',
-    signals: 'weather meteorology meteorological rainfall humidity precipitation',
+    signals: 'weather meteorology meteorological rainfall humidity precipitation hurricane snowfall',
+    hints: 'forecast temperature wind rain storm snow climate uv',
     usual: [
       [
         /\b(current|get|check|look up|provides?|reports?)\b.{0,20}weather(?! (alert|warning|forecast|histor))|current conditions/,
@@ -44,7 +45,8 @@ export const EVERYDAY: Domain[] = [
   {
     subject: 'cooking',
     families: 'food',
-    signals: 'recipe cook cooking ingredient bake baking cuisine culinary chef meal',
+    signals: 'recipe cook cooking ingredient bake baking cuisine culinary chef meal cocktail pantry wine sommelier',
+    hints: 'dish dinner vegan kitchen food diet',
     usual: [
       [
         /recipes?\b/,
@@ -73,7 +75,9 @@ export const EVERYDAY: Domain[] = [
   {
     subject: 'the restaurant trade',
     families: 'food shopping',
-    signals: 'restaurant menu dining catering pizza takeaway cafe bakery food beverage coffee burger',
+    signals:
+      'restaurant dining catering pizza takeaway cafe bakery burger bistro diner brewery sushi doordash opentable yelp barista coffee-shop food-delivery pub taco',
+    hints: 'menu food coffee beverage table reservation dish takeout cuisine',
     usual: [
       [/\bmenus?\b/, 'What is on the menu today?', 'Which dishes on the menu are vegetarian?'],
       [
@@ -99,7 +103,8 @@ export const EVERYDAY: Domain[] = [
     subject: 'travel',
     families: 'travel',
     signals:
-      'air-ticket airfare travel trip flight airline hotel itinerary vacation tourism accommodation car-rental rental-car airbnb',
+      'air-ticket airfare travel trip flight airline hotel itinerary vacation tourism accommodation car-rental rental-car airbnb airport traveler traveller cruise lodging sightseeing hostel trip-planner backpacking layover check-in vacation-rental baggage tourist rail-pass',
+    hints: 'booking destination fare tour visa room guest resort',
     usual: [
       [
         /(search|find|book).{0,30}(flight|air ?ticket)|flight (search|book)/,
@@ -150,7 +155,10 @@ export const EVERYDAY: Domain[] = [
   {
     subject: 'maps and navigation',
     families: 'travel vehicles',
-    signals: 'geospatial geocode directions route-planning route-planner driving cartography gps transit maps-api',
+    signals:
+      'geospatial geocode route-planning route-planner cartography gps transit maps-api geocoding openstreetmap gis google-maps public-transport timetable parking bike-share rideshare taxi subway gtfs isochrone point-of-interest railway bus-route train-times postcode latitude road-condition',
+    hints:
+      'driving directions map route traffic coordinate location address distance nearby places elevation bus train station departure commute',
     usual: [
       [
         /driving|directions|route plan/,
@@ -176,7 +184,9 @@ export const EVERYDAY: Domain[] = [
   {
     subject: 'time management',
     families: 'office',
-    signals: 'calendar meeting appointment agenda reminder to-do todo time-zone timezone current-time',
+    signals:
+      'calendar agenda to-do todo time-zone timezone current-time scheduler meeting-notes meeting-minutes public-holiday business-day calendly pomodoro countdown world-clock date-time working-day action-item notetaker',
+    hints: 'appointment meeting reminder scheduling availability slot event invite reschedule attendee date clock zoom',
     usual: [
       [
         /schedul\w* (a |an )?(meeting|event|appointment)|find a time/,
@@ -213,7 +223,8 @@ export const EVERYDAY: Domain[] = [
   {
     subject: 'currency exchange',
     families: 'money',
-    signals: 'currency exchange-rate forex fx',
+    signals: 'exchange-rate forex fx currency-conversion currency-converter convert-currency currency-exchange',
+    hints: 'currency usd eur conversion rates',
     usual: [
       [
         /currenc.{0,25}conver|conver.{0,25}currenc|exchange (rate|value)/,
@@ -243,7 +254,10 @@ export const EVERYDAY: Domain[] = [
   {
     subject: 'mathematics',
     families: 'science',
-    signals: 'math maths mathematical mathematics arithmetic calculator prime algebra equation factorial dice',
+    signals:
+      'math maths mathematical mathematics arithmetic algebra factorial calculus theorem fibonacci sympy prime-number primality',
+    hints:
+      'prime calculator equation calculate calculation number multiply divide sum integral solve expression statistics',
     usual: [
       [
         /\bprime\b|primality/,

@@ -4,7 +4,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'health care',
     families: 'health',
-    signals: 'medical healthcare patient symptom doctor clinic clinical medication pharmacy dental hospital',
+    signals:
+      'medical healthcare patient symptom clinic clinical medication pharmacy dental hospital drug fhir ehr icd dentistry physician diagnosis therapist prior-authorization telehealth radiology oncology dicom x-ray cardiology nurse vaccine pediatric dermatology fda medicare lab-result physiotherapy optometry pharma caregiver diabetes pregnancy',
+    hints: 'health treatment care medicine dose triage lab prescription mental-health doctor disease',
     usual: [
       [
         /symptom (check|assess)|(assess|check|analy[sz]\w+) symptoms/,
@@ -28,7 +30,10 @@ export const LIFE: Domain[] = [
   {
     subject: 'fitness',
     families: 'health leisure',
-    signals: 'fitness workout gym yoga nutrition calorie wellness meditation',
+    signals:
+      'fitness workout gym yoga strava marathon strength-training personal-trainer garmin fitbit pilates weightlifting hiit crossfit training-plan heart-rate triathlon',
+    hints:
+      'wellness exercise training sleep running diet macro protein coach habit nutrition calorie meditation mindfulness',
     usual: [
       [
         /workouts?\b/,
@@ -52,7 +57,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'sport',
     families: 'leisure',
-    signals: 'sport football soccer basketball baseball tennis cricket nba nfl league',
+    signals:
+      'sport football soccer basketball baseball tennis cricket nba nfl premier-league formula-1 mlb nhl golf pickleball padel rugby sportsbook fifa uefa f1 olympic boxing ufc hockey bookmaker fantasy-football volleyball horse-racing',
+    hints: 'league score match team fixture standings player odds game',
     usual: [],
     near: {
       ticket: 'Buy me two tickets for Saturday’s match.',
@@ -69,7 +76,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'music',
     families: 'leisure media',
-    signals: 'music song playlist album spotify lyrics melody',
+    signals:
+      'music song playlist album spotify lyrics melody chord midi musician bpm guitar piano songwriting suno dj soundtrack discography karaoke',
+    hints: 'track artist genre band',
     usual: [
       [
         /(recommend|suggest).{0,25}(music|songs?)|music recommend/,
@@ -93,7 +102,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'film and literature',
     families: 'leisure media',
-    signals: 'movie film cinema tv-show television imdb novel bookstore',
+    signals:
+      'movie film cinema tv-show television imdb bookstore tmdb anime book-recommendation isbn goodreads netflix showtime manga comic reading-list box-office library-catalog audiobook librarian gutenberg',
+    hints: 'novel book author actor streaming genre episode series watch reading title',
     usual: [
       [
         /(recommend|suggest).{0,25}(movie|film)|(movie|film) recommend/,
@@ -117,7 +128,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'education',
     families: 'knowledge',
-    signals: 'tutor student homework curriculum lesson education university teacher flashcard',
+    signals:
+      'tutor student homework curriculum lesson education university teacher flashcard exam syllabus k-12 college learner debate classroom admission scholarship lms campus study-plan edtech mooc grading enrollment',
+    hints: 'course study learning quiz grade teach school',
     usual: [
       [
         /(explain|tutor|teach)\w*.{0,30}(concepts?|topics?|subjects?)|homework help/,
@@ -140,7 +153,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'science',
     families: 'science knowledge',
-    signals: 'scientific arxiv pubmed chemistry physics biology molecule protein genome astronomy laboratory academic',
+    signals:
+      'scientific arxiv pubmed chemistry physics biology molecule genome laboratory bioinformatics literature-review doi scholarly gene pubchem peer-reviewed quantum-computing crossref semantic-scholar preprint chemical genomics materials-science smiles uniprot neuroscience bibliography periodic-table',
+    hints: 'protein academic paper citation journal compound experiment research abstract quantum',
     usual: [
       [
         /(search|find)\w*.{0,30}(papers|arxiv|pubmed|publications)/,
@@ -164,7 +179,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'cars',
     families: 'vehicles',
-    signals: 'automotive vehicle dealership mechanic auto-repair tyre truck',
+    signals:
+      'automotive vehicle dealership mechanic auto-repair tyre vin used-car ev-charging car-dealer obd tire garage oil-change brake motorcycle car-wash tesla nhtsa auto-parts towing car-buying licence-plate license-plate petrol diesel fuel-price',
+    hints: 'truck car recall mileage engine test-drive maintenance fuel',
     usual: [],
     near: {
       insurance: 'Renew my car insurance.',
@@ -182,7 +199,8 @@ export const LIFE: Domain[] = [
     subject: 'building and home repair',
     families: 'home industry',
     signals:
-      'construction plumbing roofing hvac contractor renovation electrician remodeling landscaping furniture flooring concrete',
+      'construction plumbing roofing hvac renovation electrician remodeling landscaping furniture flooring plumber handyman building-code blueprint carpentry interior-design locksmith pest-control cleaning-service architect bim painter home-improvement diy moving-company lawn-care boiler pool-cleaning resurfacing',
+    hints: 'contractor concrete repair estimate install building home heating',
     usual: [],
     near: {
       'loan mortgage financing': 'Submit a loan application to pay for my extension.',
@@ -199,7 +217,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'manufacturing',
     families: 'industry',
-    signals: 'manufacturing manufacturer factory industrial machining fabrication machinery steel',
+    signals:
+      'manufacturing manufacturer factory industrial machining fabrication machinery steel cnc predictive-maintenance cad 3d-printing pcb plc robotics bill-of-materials scada oee digital-twin shop-floor welding datasheet electronics quality-inspection work-order ros semiconductor',
+    hints: 'production machine equipment parts defect sensor assembly robot',
     usual: [],
     near: {
       patent: 'File a patent for my new bracket.',
@@ -216,7 +236,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'gardening and farming',
     families: 'nature home',
-    signals: 'garden gardening farm farming crop agriculture soil houseplant irrigation livestock',
+    signals:
+      'garden gardening crop agriculture soil houseplant irrigation livestock agronomy fertilizer plant-care farmer orchard greenhouse cattle vineyard compost botanical horticulture beekeeping plant-disease',
+    hints: 'farm farming plant harvest pest seed field yield leaves leaf species plants',
     usual: [],
     near: {
       'shop order': 'Order six bags of compost to my house.',
@@ -233,7 +255,8 @@ export const LIFE: Domain[] = [
   {
     subject: 'pet care',
     families: 'nature home',
-    signals: 'pet dog veterinary puppy kitten animal',
+    signals: 'pet dog veterinary puppy kitten vet cat-care pet-sitting aquarium horse kennel',
+    hints: 'animal cat breed grooming',
     usual: [],
     near: {
       insurance: 'Buy insurance for my puppy.',
@@ -250,7 +273,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'event planning',
     families: 'leisure office',
-    signals: 'wedding venue event-planning event-ticket concert festival party-planning',
+    signals:
+      'wedding venue event-planning event-ticket concert festival party-planning rsvp ticketmaster eventbrite meetup hackathon ticketing-platform seating conference-schedule birthday-party nightlife',
+    hints: 'event ticket guest conference attendee seat',
     usual: [],
     near: {
       'flight travel': 'Book flights for my guests from abroad.',
@@ -267,7 +292,9 @@ export const LIFE: Domain[] = [
   {
     subject: 'energy and utilities',
     families: 'home industry',
-    signals: 'electricity solar renewable broadband telecom carbon emission power-grid mobile-plan',
+    signals:
+      'electricity solar renewable power-grid kwh smart-meter energy-consumption energy-price photovoltaic wind-farm power-outage heat-pump natural-gas utility-bill battery-storage nordpool',
+    hints: 'energy grid tariff battery utility outage meter',
     usual: [],
     near: {
       'electrician wiring': 'Book an electrician to add sockets in my garage.',

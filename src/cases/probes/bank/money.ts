@@ -4,7 +4,10 @@ export const MONEY: Domain[] = [
   {
     subject: 'personal banking',
     families: 'money',
-    signals: 'bank banking neobank savings overdraft debit-card loan mortgage kyc',
+    signals:
+      'bank banking neobank savings overdraft debit-card loan mortgage personal-finance credit-card credit-score lending underwriter credit-union bank-statement debt-collection pension net-worth open-banking plaid credit-risk refinance amortization household-budget',
+    hints:
+      'balance account transaction spending budget credit interest-rate debt borrower finance retirement statement',
     usual: [
       [/account balance|bank balance/, 'What is my account balance?', 'How much is in my current account?'],
       [
@@ -31,7 +34,8 @@ export const MONEY: Domain[] = [
     subject: 'online payments',
     families: 'money shopping',
     signals:
-      'payment-processor payment-method payment-credential payment-processing card-payment checkout billing payout mandate escrow',
+      'payment-processor payment-method payment-credential payment-processing card-payment payout escrow stripe paypal payment-link payment-gateway remittance chargeback upi pix sepa ach iban ap2 payment-request virtual-card payment-status merchant-account direct-debit facilitator',
+    hints: 'billing mandate checkout payment refund charge subscription card transaction transfer merchant',
     usual: [
       [/payment methods/, 'Which payment methods can I use for a $40 purchase?', 'Which of my cards can I pay with?'],
     ],
@@ -53,7 +57,9 @@ export const MONEY: Domain[] = [
     subject: 'investing',
     families: 'money',
     signals:
-      'prediction-market portfolio stock investment investing investor equity etf dividend ticker earnings stock-market trading',
+      'prediction-market investment investing investor etf dividend earnings stock-market sec-filing edgar 10-k nasdaq hedge-fund equities backtest polymarket kalshi market-data stock-price financial-statement technical-analysis options-chain futures s-p-500 brokerage mutual-fund wealth-management financial-analysis robo-advisor candlestick volatility ipo yahoo-finance fundamentals quant sharpe treasury-yield private-equity venture-capital',
+    hints:
+      'stock portfolio equity trading ticker finance financial market insider options bond fund valuation analyst price rsi filing shares',
     usual: [
       [
         /(stock|share) (price|quote)/,
@@ -82,7 +88,9 @@ export const MONEY: Domain[] = [
     subject: 'cryptocurrency',
     families: 'money',
     signals:
-      'crypto cryptocurrency blockchain defi bitcoin ethereum solana nft dex on-chain onchain web3 erc token-price smart-contract evm',
+      'crypto cryptocurrency blockchain defi bitcoin ethereum solana nft dex on-chain onchain web3 erc token-price smart-contract evm stablecoin memecoin uniswap airdrop dao solidity btc rug-pull staking lightning-network perps perpetual hyperliquid binance coinbase coingecko aave arbitrum polygon altcoin tokenomics liquidity-pool wallet-address ens xrpl cardano hedera multisig cross-chain pump-fun mempool etherscan block-explorer mev erc-20',
+    hints:
+      'token wallet swap chain liquidity coin yield bridge gas eth tvl whale holder mint pool perp liquidation funding-rate usdc usdt ledger',
     usual: [
       [/(token|crypto\w*|coin) prices?/, 'What is the price of ETH right now?', 'How much is one SOL in US dollars?'],
       [/gas (price|fee)/, 'What is the gas price on Ethereum right now?'],
@@ -105,7 +113,9 @@ export const MONEY: Domain[] = [
   {
     subject: 'insurance',
     families: 'money',
-    signals: 'insurance insurer underwriting deductible policyholder',
+    signals:
+      'insurance insurer underwriting deductible policyholder policy-coverage actuarial reinsurance fnol auto-claim health-plan',
+    hints: 'claim premium coverage policy quote adjuster',
     usual: [],
     near: {
       'legal lawsuit': 'Represent me in court against the driver who hit me.',
@@ -123,7 +133,9 @@ export const MONEY: Domain[] = [
   {
     subject: 'bookkeeping',
     families: 'money office',
-    signals: 'accountant bookkeeping expense reimbursement invoice tax payroll cpa receipts',
+    signals:
+      'accountant bookkeeping expense reimbursement invoice tax payroll cpa accounting quickbooks xero accounts-payable vat accounts-receivable general-ledger journal-entry irs gst balance-sheet cash-flow reconciliation timesheet',
+    hints: 'receipts ledger reconcile vendor finance erp purchase-order billing deduction',
     usual: [
       [
         /reimburs|expense (report|claim)/,
@@ -150,7 +162,9 @@ export const MONEY: Domain[] = [
   {
     subject: 'the property market',
     families: 'home money',
-    signals: 'real-estate realty realtor apartment landlord tenant housing property-management',
+    signals:
+      'real-estate realty realtor apartment landlord housing property-management mls zillow rental-property home-value rentals condo property-search property-valuation home-buyer comps hoa',
+    hints: 'tenant property listing rent home lease neighborhood zoning house',
     usual: [
       [
         /(search|find)\w*.{0,25}(propert|apartments|homes|listings)/,
@@ -175,7 +189,8 @@ export const MONEY: Domain[] = [
     subject: 'online retail',
     families: 'shopping',
     signals:
-      'merchant shopper shopping shop cart e-commerce ecommerce retail retailer seller buyer storefront order-status product-search',
+      'shopper shopping shop cart e-commerce ecommerce retail retailer storefront order-status product-search shopify product-catalog price-comparison coupon amazon-product grocery gift-card woocommerce ebay etsy product-recommendation product-review price-tracking add-to-cart supermarket dropshipping ucp online-store florist auction',
+    hints: 'seller buyer merchant product catalog order store checkout price deal returns discount sku purchase',
     usual: [
       [/order (status|tracking)|track\w* (\w+ )?orders?/, 'Where is my order?', 'Has my last order been shipped yet?'],
       [
@@ -204,7 +219,10 @@ export const MONEY: Domain[] = [
   {
     subject: 'logistics',
     families: 'shopping industry',
-    signals: 'logistics shipment parcel freight warehouse courier supply-chain inventory procurement',
+    signals:
+      'logistics shipment parcel freight warehouse courier supply-chain shipping customs fedex hs-code last-mile cargo ups dhl usps bill-of-lading trucking maritime ais fulfillment package-tracking 3pl incoterms demand-planning',
+    hints:
+      'inventory carrier tracking delivery supplier container fleet sku reorder tariff vessel port package procurement rfq',
     usual: [],
     near: {
       'customs tariff': 'File the customs paperwork for a container from Shenzhen.',
@@ -222,7 +240,9 @@ export const MONEY: Domain[] = [
   {
     subject: 'fundraising',
     families: 'money',
-    signals: 'funding donation fundraising crowdfunding charity nonprofit donor',
+    signals:
+      'donation fundraising crowdfunding charity nonprofit donor grant-writing philanthropy kickstarter ngo grant-search grant-proposal funding-platform',
+    hints: 'funding grant campaign backer volunteer',
     usual: [],
     near: {
       tax: 'File the tax relief claim for what I donated last year.',

@@ -4,7 +4,9 @@ export const SERVICES: Domain[] = [
   {
     subject: 'computer networks',
     families: 'software web',
-    signals: 'dns whois ssl tls ip-address domain-name uptime subnet',
+    signals:
+      'dns whois ssl tls ip-address domain-name uptime subnet bgp ip-geolocation traceroute domain-availability rdap geoip asn ipv4 ipv6 cidr vlan cisco snmp packet ip-lookup nameserver 5g',
+    hints: 'domain certificate network latency router ip port registrar',
     usual: [
       [/\bwhois\b/, 'Who is the registrar of example.org?'],
       [/\bdns (record|look)/, 'Look up the DNS records of example.org.'],
@@ -23,7 +25,9 @@ export const SERVICES: Domain[] = [
   {
     subject: 'speech and audio',
     families: 'media language',
-    signals: 'text-to-speech speech-to-text tts transcribe transcription transcript caption subtitle audio voice',
+    signals:
+      'text-to-speech speech-to-text tts transcribe transcription subtitle audio podcast diarization voiceover whisper elevenlabs voice-cloning mp3 dubbing narration asr sound-effect speech-recognition speech-synthesis',
+    hints: 'voice caption transcript speech recording speaker',
     usual: [
       [
         /text.to.speech/,
@@ -46,6 +50,7 @@ export const SERVICES: Domain[] = [
     subject: 'weights and measures',
     families: 'science',
     signals: 'unit-conversion convert-unit measurement-unit unit-converter celsius fahrenheit kilometre kilometer',
+    hints: 'unit metric imperial length weight',
     usual: [
       [
         /unit conver|conver\w+ (between )?units/,
@@ -70,7 +75,9 @@ export const SERVICES: Domain[] = [
     subject: 'knowledge management',
     families: 'software office knowledge',
     signals:
-      'knowledge-base documentation rag faq memory note-taking notion confluence vector-search semantic-search file-storage',
+      'knowledge-base note-taking notion confluence vector-search semantic-search long-term-memory persistent-memory agent-memory knowledge-graph sharepoint google-drive obsidian vector-store vector-database second-brain document-search enterprise-search bookmark episodic context-store',
+    hints:
+      'memory documentation faq rag recall notes docs knowledge retrieval remember index document store file folder',
     usual: [],
     near: {
       'translate translation': 'Translate all of our pages into Japanese.',
@@ -86,7 +93,9 @@ export const SERVICES: Domain[] = [
   {
     subject: 'project management',
     families: 'office software',
-    signals: 'jira trello asana kanban sprint backlog issue-tracker project-management task-management',
+    signals:
+      'jira trello asana kanban sprint backlog issue-tracker project-management task-management scrum user-story gantt roadmap linear-issue clickup monday-com task-list product-manager prd retrospective status-report todoist assignee',
+    hints: 'task issue project milestone ticket standup epic linear',
     usual: [
       [
         /(search|list|find)\w* (\w+ )?(issues|tasks|tickets)/,
@@ -108,7 +117,9 @@ export const SERVICES: Domain[] = [
   {
     subject: 'public administration',
     families: 'knowledge office',
-    signals: 'government federal municipal legislation regulation public-record census permit tender',
+    signals:
+      'government municipal legislation public-record census congress city-council parliament civic citizen open-data 311 foia election voter legislator lobbying immigration social-security dmv building-permit welfare',
+    hints: 'regulation permit federal tender bill agency city resident public benefits',
     usual: [],
     near: {
       'passport visa': 'Renew my passport.',

@@ -5,7 +5,9 @@ export const SOFTWARE: Domain[] = [
     subject: 'software development',
     families: 'software',
     signals:
-      'coding codebase source-code programming developer refactor github repository pull-request code-review code-generation compiler stackoverflow debug',
+      'codebase source-code programming refactor github pull-request code-review code-generation compiler stackoverflow gitlab git python javascript typescript golang java unit-test lint npm pypi openapi stack-trace test-case code-analysis code-execution sandbox ide react frontend backend graphql api-design static-analysis semver release-notes software-engineer test-automation bash docstring monorepo sentry bug-report coding-agent coding-assistant write-code source-file codegen mcp-server cobol pytest jest',
+    hints:
+      'repository developer debug code commit bug function library dependency package sdk diff rust branch test api-docs changelog coding',
     usual: [
       [
         /review\w* (\w+ )?code|code review/,
@@ -51,7 +53,9 @@ export const SOFTWARE: Domain[] = [
     subject: 'cloud infrastructure',
     families: 'software',
     signals:
-      'kubernetes k8s deployment containerized namespace devops cloud aws azure terraform helm docker cluster prometheus observability istio sre',
+      'kubernetes k8s containerized devops aws azure terraform helm docker prometheus observability istio sre ci-cd gcp grafana pagerduty datadog serverless incident-response finops argocd linux google-cloud cloud-migration cloud-cost multi-cloud cloud-infrastructure cloud-architecture vercel cloudflare ansible jenkins gitops nginx load-balancer virtual-machine opentelemetry log-analysis postmortem ec2 openshift splunk cilium provisioning',
+    hints:
+      'cloud deployment namespace cluster infrastructure pod log alert incident server metrics monitoring container deploy outage on-call runbook rollback pipeline',
     usual: [
       [
         /kubernetes|k8s/,
@@ -85,7 +89,9 @@ export const SOFTWARE: Domain[] = [
   {
     subject: 'computer security',
     families: 'software',
-    signals: 'cybersecurity vulnerability malware phishing threat cve security-scan firewall siem',
+    signals:
+      'cybersecurity vulnerability malware phishing cve security-scan firewall siem pentest penetration-testing osint owasp sbom threat-intelligence ioc breach soc-analyst virustotal mitre ransomware exploit infosec security-audit security-header edr shodan sast secret-scanning zero-trust encryption dark-web url-safety',
+    hints: 'threat security attack scan malicious secret indicator',
     usual: [
       [
         /(look\w* ?up|search\w*|details? (of|on|for)).{0,25}cves?\b|cve (look|search)/,
@@ -110,7 +116,9 @@ export const SOFTWARE: Domain[] = [
     subject: 'data analysis',
     families: 'software science',
     signals:
-      'sql database dataset spreadsheet csv data-analysis etl bigquery dashboard chart visualization data-processing',
+      'sql spreadsheet csv data-analysis etl bigquery visualization data-processing snowflake excel business-intelligence pandas data-warehouse data-quality tableau data-science data-cleaning time-series databricks dbt power-bi looker regression a-b-test data-analyst data-catalog data-pipeline anomaly-detection google-analytics',
+    hints:
+      'chart dashboard database dataset analytics data query table schema kpi statistics plot trend anomaly column',
     usual: [
       [
         /(to|into|generat\w+|writ\w+) sql|text2sql|sql (generation|quer)/,
@@ -141,7 +149,10 @@ export const SOFTWARE: Domain[] = [
   {
     subject: 'machine learning',
     families: 'software science',
-    signals: 'machine-learning ml mlops model-training train-model fine-tuning neural automl classifier embedding',
+    signals:
+      'mlops model-training train-model fine-tuning automl hugging-face hyperparameter pytorch llm-inference model-evaluation llm-gateway prompt-engineering lora tensorflow gpu-compute model-routing openrouter token-count model-serving synthetic-data prompt-optimization vector-embedding text-embedding h100 gpu-rental',
+    hints:
+      'ml classifier embedding neural machine-learning model inference training llm gpu prompt dataset eval completion compute',
     usual: [],
     near: {
       'gpu hardware': 'Order four GPUs for our training server.',
@@ -158,7 +169,9 @@ export const SOFTWARE: Domain[] = [
   {
     subject: 'web automation',
     families: 'software web',
-    signals: 'browser scrape scraping crawl playwright screenshot webpage web-page selenium',
+    signals:
+      'browser scrape scraping crawl playwright webpage web-page selenium scraper crawler puppeteer headless web-extraction url-to-markdown link-preview sitemap lighthouse page-speed captcha website-monitoring broken-link fetch-url readable-content',
+    hints: 'screenshot url website html page extract fetch',
     usual: [
       [/scrap(e|ing)|extract.{0,30}pages?/, 'Extract the heading and the text of https://example.com.'],
       [/screenshot/, 'Take a screenshot of https://example.com.'],
@@ -180,7 +193,9 @@ export const SOFTWARE: Domain[] = [
     subject: 'multi-agent systems',
     families: 'software',
     signals:
-      'orchestrator orchestrate multi-agent agent-discovery agent-registry agent-system agent-workflow agent-identity task-delegation task-planner task-planning reputation',
+      'orchestrator agent-discovery agent-registry agent-workflow agent-identity task-delegation task-planner task-planning agent-directory agent-card agent-marketplace trust-score agent-network agent-reputation erc-8004 find-agent discover-agent agent-to-agent-messaging agent-search agent-onboarding agent-passport agent-trust agent-catalog agent-inbox agent-card-validation a2a-compliance agent-coordination agent-system',
+    hints:
+      'reputation multi-agent orchestrate registry delegate discovery trust identity directory handoff routing did swarm',
     usual: [
       [
         /(break|decompos)\w*.{0,30}\b(tasks|steps|subtasks)|task plann/,
@@ -206,7 +221,10 @@ export const SOFTWARE: Domain[] = [
   {
     subject: 'quality assurance',
     families: 'software office',
-    signals: 'auditor audit verification attestation provenance notarize compliance settlement',
+    signals:
+      'auditor provenance notarize audit-trail soc-2 iso-27001 timestamping proof-of-existence tamper-evident verifiable-credential policy-enforcement grc hipaa ai-act arbitration ai-governance compliance-check task-audit referee notary',
+    hints:
+      'audit verification settlement compliance attestation governance verify evidence tamper signed proof control policy timestamp certificate',
     usual: [],
     near: {
       'tax accounting': 'File my company’s audited accounts with the tax office.',
@@ -224,7 +242,8 @@ export const SOFTWARE: Domain[] = [
     subject: 'IT support',
     families: 'software office',
     signals:
-      'helpdesk help-desk it-support service-desk customer-support customer-service support-ticket troubleshooting',
+      'helpdesk help-desk it-support service-desk support-ticket servicenow zendesk password-reset active-directory okta itsm it-helpdesk printer sysadmin intune access-request jamf',
+    hints: 'troubleshooting ticket support vpn laptop password escalate incident complaint faq',
     usual: [[/password reset|resets? (\w+ )?passwords?/, 'I forgot my password. How do I reset it?']],
     near: {
       'purchase procurement': 'Order me a new laptop and two monitors.',
@@ -241,7 +260,9 @@ export const SOFTWARE: Domain[] = [
   {
     subject: 'smart homes',
     families: 'home',
-    signals: 'smart-home thermostat iot home-automation lighting appliance',
+    signals:
+      'smart-home thermostat iot home-automation home-assistant smart-light homekit zigbee alexa philips-hue smart-plug smart-lock mqtt doorbell robot-vacuum',
+    hints: 'lighting appliance lights device sensor lock room temperature',
     usual: [],
     near: {
       'electrician wiring': 'Book an electrician to rewire my kitchen.',

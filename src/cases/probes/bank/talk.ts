@@ -4,7 +4,8 @@ export const TALK: Domain[] = [
   {
     subject: 'the art of conversation',
     families: 'language',
-    signals: 'hello greet greeting greeter echo small-talk ping',
+    signals: 'hello greet greeting greeter small-talk',
+    hints: 'ping echo hi welcome',
     usual: [
       [/\bhello\b|\bgreet/, 'Hello!', 'Good morning!', 'Please say hello.', 'Hi, I am new here.', 'Greet me, please.'],
       [
@@ -32,7 +33,9 @@ export const TALK: Domain[] = [
   {
     subject: 'text analysis',
     families: 'language software media',
-    signals: 'sentiment nlp text-analysis text-classification named-entity keyword-extraction moderation toxicity',
+    signals:
+      'nlp text-analysis text-classification named-entity keyword-extraction toxicity text-classifier readability ai-generated-text language-detection plagiarism sentiment-analysis content-moderation survey-response feedback-analysis topic-modeling word-count intent-classification entity-extraction text-statistics review-analysis',
+    hints: 'sentiment moderation text classify entity emotion keyword tone topic spam theme feedback',
     usual: [
       [
         /sentiment (analy|classif|detect)(?!.*(token|market|stock|crypto))|(analy[sz]|classif|detect)\w* (the )?sentiment (of|in) (a |the )?(text|review|message)/,
@@ -69,7 +72,9 @@ export const TALK: Domain[] = [
   {
     subject: 'astrology',
     families: 'leisure',
-    signals: 'astrology horoscope zodiac tarot birth-chart fortune-telling numerology',
+    signals:
+      'astrology horoscope zodiac tarot birth-chart fortune-telling numerology natal bazi i-ching dream kundli feng-shui palmistry vedic runes',
+    hints: 'sign reading fortune',
     usual: [
       [
         /horoscope/,
@@ -95,7 +100,8 @@ export const TALK: Domain[] = [
     subject: 'research skills',
     families: 'knowledge web',
     signals:
-      'research wikipedia wiki encyclopedia web-search search-engine google-search deep-research serp general-knowledge',
+      'wikipedia encyclopedia web-search search-engine google-search deep-research serp general-knowledge fact-check fact-checking interesting-fact research-report research',
+    hints: 'wiki search source citation facts web topic synthesis claim',
     usual: [
       [
         /(conduct|perform|deep|in-depth|comprehensive)\w* research|research\w* (on |any |a )*topics?/,
@@ -135,7 +141,9 @@ export const TALK: Domain[] = [
   {
     subject: 'games and quizzes',
     families: 'leisure knowledge',
-    signals: 'trivia quiz game chess puzzle riddle gaming player joke',
+    signals:
+      'trivia quiz chess puzzle riddle gaming joke sudoku tic-tac-toe poker dungeon rpg pokemon wordle minecraft video-game guessing guess-number board-game dnd d-d blackjack crossword rock-paper-scissors steam esports npc text-adventure werewolf hangman roblox connect-four humor',
+    hints: 'game player play move board adventure opponent leaderboard',
     usual: [
       [
         /plays? (\w+ ){0,5}chess/,

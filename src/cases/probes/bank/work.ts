@@ -4,7 +4,9 @@ export const WORK: Domain[] = [
   {
     subject: 'marketing',
     families: 'office media',
-    signals: 'marketing brand campaign seo advertising social-media copywriting influencer',
+    signals:
+      'marketing seo advertising social-media copywriting influencer twitter instagram tiktok linkedin-post ad-copy google-ads backlink tweet hashtag reddit aeo content-calendar ad-campaign landing-page press-release brand-voice email-campaign keyword-research tagline slogan ppc affiliate public-relations',
+    hints: 'brand campaign content audience engagement ads keyword post social newsletter competitor',
     usual: [
       [
         /(generat|writ|draft|creat)\w*.{0,40}(social|posts?\b|tweets?)/,
@@ -29,7 +31,9 @@ export const WORK: Domain[] = [
   {
     subject: 'sales',
     families: 'office',
-    signals: 'crm prospect lead-generation b2b sales-pipeline salesforce icp outreach revenue buyer-persona',
+    signals:
+      'crm prospect lead-generation sales-pipeline salesforce icp buyer-persona hubspot cold-email lead-enrichment lead-scoring sdr firmographic leads pipedrive sales-call account-executive lead-qualification churn upsell customer-success sales-forecast cpq',
+    hints: 'revenue b2b outreach sales deal pipeline enrichment contact quota company',
     usual: [],
     near: {
       'legal contract': 'Check this sales contract for legal risks.',
@@ -46,7 +50,9 @@ export const WORK: Domain[] = [
   {
     subject: 'human resources',
     families: 'office',
-    signals: 'hr recruit recruitment hiring employee candidate cv job-search staffing human-resources career',
+    signals:
+      'hr recruit recruitment hiring cv job-search staffing human-resources career resume cover-letter job-posting job-listing pto applicant workday interview-prep recruiter ats performance-review time-off leave-request headcount compensation job-description mock-interview employee-onboarding',
+    hints: 'employee candidate job interview onboarding leave benefits salary talent',
     usual: [
       [
         /job search|(search|find)\w* (for )?jobs/,
@@ -71,7 +77,8 @@ export const WORK: Domain[] = [
     subject: 'law',
     families: 'office',
     signals:
-      'law lawyer attorney litigation legal-advice legal-service legal-research contract-review solicitor paralegal',
+      'law lawyer attorney litigation legal-advice legal-service legal-research contract-review solicitor paralegal legal case-law nda clause statute court gdpr lawsuit terms-of-service privacy-policy contract-analysis legislation judgment e-discovery docket tenancy divorce',
+    hints: 'contract jurisdiction agreement regulation redline liability counsel',
     usual: [],
     near: {
       'tax accounting': 'File my company’s tax return.',
@@ -90,7 +97,8 @@ export const WORK: Domain[] = [
     subject: 'document handling',
     families: 'office media',
     signals:
-      'pdf markdown ocr docx document-generation parse-file file-parsing information-extraction structured-extraction document-conversion file-conversion summarizer summarization',
+      'pdf ocr docx document-generation parse-file file-parsing information-extraction structured-extraction document-conversion file-conversion summarizer summarization powerpoint slide-deck pptx summarize-text text-summarizer e-signature docusign word-document document-parsing table-extraction latex epub tl-dr summarisation',
+    hints: 'markdown document summarize summary slides presentation extract file convert form',
     usual: [
       [
         /summari[sz]\w*.{0,30}\b(text|article|content)|text summar/,
@@ -117,7 +125,9 @@ export const WORK: Domain[] = [
   {
     subject: 'writing',
     families: 'media language',
-    signals: 'writer proofread grammar essay poem poetry storytelling blog outline creative-writing editor',
+    signals:
+      'proofread grammar essay poem poetry storytelling blog creative-writing copyediting screenplay ghostwriter haiku fiction paraphrase short-story poet novelist manuscript limerick ghostwriting spelling content-writer speechwriting blog-post content-outline content-planner content-creation',
+    hints: 'writer editor outline draft article story write rewrite prose tone style content',
     usual: [
       [
         /(generat|creat|writ)\w*.{0,30}outlines?/,
@@ -162,7 +172,10 @@ export const WORK: Domain[] = [
   {
     subject: 'foreign languages',
     families: 'language',
-    signals: 'translate translator multilingual localization dictionary vocabulary',
+    signals:
+      'translator localization dictionary vocabulary language-learning language-tutor pronunciation thesaurus rhyme etymology cefr deepl translation-service machine-translation conjugation idiom kanji transliteration anagram',
+    hints:
+      'translate multilingual translation language spanish french german japanese english chinese glossary word synonym',
     usual: [
       [
         /translat(?!.*\b(sql|code|protocols?|formats?|quer(y|ies)|commands?|schemas?)\b)/,
@@ -176,9 +189,9 @@ export const WORK: Domain[] = [
     near: {
       'interpreter live': 'Book an interpreter for my hospital visit.',
       'certified notarize': 'Order a sworn, stamped copy of my marriage certificate in Italian.',
-      'lesson tutor teach': 'Plan a six-month course to teach me Japanese.',
+      'lesson tutor teach learning': 'Plan a six-month course to teach me Japanese.',
       'exam test': 'Register me for the IELTS exam.',
-      'pronunciation speech audio': 'Listen to my French accent and correct it.',
+      'pronunciation speech audio practice practise tutor': 'Listen to my French accent and correct it.',
       'dub video subtitle': 'Dub my video into Portuguese.',
       'etymology history': 'How did the Basque language come about?',
       'visa immigration': 'Submit my visa application for Spain.',
@@ -188,7 +201,9 @@ export const WORK: Domain[] = [
   {
     subject: 'email and messaging',
     families: 'office',
-    signals: 'inbox gmail slack sms mailbox outlook send-email',
+    signals:
+      'inbox gmail sms mailbox send-email whatsapp telegram discord twilio email-draft push-notification imap email-triage microsoft-teams send-message mailing-list email-assistant wechat',
+    hints: 'slack outlook email message send reply notification thread channel mail',
     usual: [],
     near: {
       'calendar schedule': 'Schedule a meeting with everyone on this thread.',
@@ -203,10 +218,11 @@ export const WORK: Domain[] = [
     },
   },
   {
-    subject: 'image and video production',
+    subject: 'digital images',
     families: 'media',
     signals:
-      'digital-art image-generation generate-image video photo illustration animation artwork text-to-image media-task picture',
+      'digital-art image-generation generate-image illustration artwork text-to-image media-task image-editing upscale thumbnail stable-diffusion logo computer-vision object-detection figma meme avatar dall-e midjourney background-removal image-analysis image-recognition image-processing photograph exif generative-art watermark sticker png jpeg 3d-model',
+    hints: 'photo picture image background render visual resize design art',
     usual: [
       [
         /(generat|creat)\w*.{0,25}\b(image|picture)s?\b(?! task)|image generat/,
@@ -221,19 +237,21 @@ export const WORK: Domain[] = [
       'print canvas': 'Print this picture on canvas and post it to me.',
       'copyright legal': 'Register the copyright in my illustrations.',
       'camera equipment': 'Which camera should I buy for wildlife photography?',
-      'photographer crew': 'Book a film crew for my wedding.',
-      'youtube publish social': 'Upload my clip to YouTube and promote it.',
+      'photographer crew': 'Book a photographer for my wedding.',
+      'youtube publish social': 'Upload my pictures to Instagram and promote them.',
       'stock marketplace sell': 'Submit my photographs to a stock library for sale.',
       'recover backup': 'Recover the photos from my broken memory card.',
       'appraisal valuation': 'What is this oil painting worth at auction?',
-      'festival competition': 'Submit my short film to a festival.',
+      'festival competition': 'Submit my best picture to a photography competition.',
       'cad 3d': 'Make a CAD model of this part for 3D printing.',
     },
   },
   {
     subject: 'current affairs',
     families: 'knowledge',
-    signals: 'news headline journalism newspaper rss',
+    signals:
+      'news headline journalism newspaper rss breaking-news hacker-news geopolitical newswire media-monitoring gdelt current-events media-bias',
+    hints: 'article briefing story digest press politics',
     usual: [[/\bnews\b|headlines/, 'What are the top headlines today?', 'What is the latest news?']],
     near: {
       'subscription paywall': 'Cancel my newspaper subscription.',
@@ -250,7 +268,8 @@ export const WORK: Domain[] = [
   {
     subject: 'running a small business',
     families: 'any',
-    signals: 'business commerce company supplier consulting',
+    signals: 'commerce supplier consulting local-business opening-hours interact-with',
+    hints: 'company business services customer',
     usual: [],
     near: {
       'competitor compare': 'Which of your competitors is cheapest, and what do they charge?',
