@@ -3,6 +3,7 @@ import { explainError } from '../base/errors.ts';
 import { type CaseRecord, caseRecords } from '../session/case-record.ts';
 import type { Session } from '../session/session.ts';
 import { type Summary, summarize } from '../session/summary.ts';
+import { fieldsOf } from '../traces/json-values.ts';
 import type { Assessment, MlflowRun } from '../traces/mlflow/run.ts';
 
 /** Cases go up in files of about this many characters, so that a long run is never held whole. */
@@ -65,14 +66,31 @@ function assessmentsOf({ trace, metrics, labels, violations }: CaseRecord, judge
   return [...verdicts, ...found];
 }
 
-async function uploadCases(run: MlflowRun, session: Session, judge: string): Promise<void> {
+type Attempt = (part: string, send: () => Promise<unknown>) => Promise<void>;
+
+/** A part that the server refuses is given up, and the others still go. The first refusal of each is in `refused`. */
+function attemptsInto(refused: Map<string, unknown>): Attempt {
+  return async (part, send) => {
+    try {
+      if (!refused.has(part)) await send();
+    } catch (error) {
+      // Each further part would wait out its own timeout.
+      if (fieldsOf(error).unreachable) throw error;
+      refused.set(part, error);
+    }
+  };
+}
+
+async function uploadCases(run: MlflowRun, session: Session, judge: string, attempt: Attempt): Promise<void> {
   let [text, part] = ['', 1];
   let assessments: Assessment[] = [];
   const flush = async (): Promise<void> => {
-    await run.putArtifact(part === 1 ? 'cases.jsonl' : `cases-${part}.jsonl`, text);
+    await attempt('artifacts', () => run.putArtifact(part === 1 ? 'cases.jsonl' : `cases-${part}.jsonl`, text));
     const limit = pLimit(REQUESTS_AT_ONCE);
-    await limit.map(assessments, (assessment) => run.assess(assessment)).finally(() => limit.clearQueue());
-    await run.linkTraces([...new Set(assessments.map(({ traceId }) => traceId))]);
+    await attempt('assessments', () =>
+      limit.map(assessments, (assessment) => run.assess(assessment)).finally(() => limit.clearQueue()),
+    );
+    await attempt('links to traces', () => run.linkTraces([...new Set(assessments.map(({ traceId }) => traceId))]));
     [text, part, assessments] = ['', part + 1, []];
   };
   for (const record of caseRecords(session)) {
@@ -88,24 +106,30 @@ export async function uploadToMlflow(session: Session): Promise<string | undefin
   if (!process.env.MLFLOW_TRACKING_URI?.trim()) return undefined;
   const { experiment } = session.state.header.settings;
   const summary = summarize(session);
+  const refused = new Map<string, unknown>();
+  const attempt = attemptsInto(refused);
   let run: MlflowRun | undefined;
   try {
     const { startRun } = await import('../traces/mlflow/run.ts');
-    run = await startRun(
+    const started = await startRun(
       experiment,
       summary.label ?? `${summary.agent.name} ${summary.session}`,
       Date.parse(summary.createdAt),
     );
-    await run.log(paramsOf(summary), metricsOf(summary));
+    run = started;
+    await attempt('parameters and metrics', () => started.log(paramsOf(summary), metricsOf(summary)));
     // The folder is this machine's business.
-    await run.putArtifact('report.json', JSON.stringify({ ...summary, path: undefined }, null, 2));
-    await uploadCases(run, session, summary.judge ?? 'builtin');
+    const report = JSON.stringify({ ...summary, path: undefined }, null, 2);
+    await attempt('artifacts', () => started.putArtifact('report.json', report));
+    await uploadCases(run, session, summary.judge ?? 'builtin', attempt);
+    if (refused.size > 0) throw [...refused.values()][0];
     await run.end('FINISHED');
   } catch (error) {
     await run?.end('FAILED').catch(() => undefined);
+    const parts = [...refused.values()].includes(error) ? ` for its ${[...refused.keys()].join(', ')}` : '';
     session.append({
       type: 'note',
-      text: `The upload to MLflow failed; the result is saved here. ${explainError(error)}`,
+      text: `The upload to MLflow failed${parts}; the result is saved here. ${explainError(error)}`,
     });
     return undefined;
   }

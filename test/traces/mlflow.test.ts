@@ -114,3 +114,26 @@ test('a failed upload marks its run as failed, and never costs the result', asyn
     notes: [expect.stringContaining('upload to MLflow failed')],
   });
 });
+
+test('a null field is an absent one, and a trace that names no file is read from the database', async () => {
+  const info = { trace_id: 'a', client_request_id: null, tags: null, trace_metadata: { user: null } };
+  await mockMlflow({
+    search: () => ({ traces: [info], next_page_token: null }),
+    batchGet: () => ({ traces: [{ trace_info: info, spans: spansFor('look_up') }] }),
+  });
+  const { notes, have } = await polling();
+  await have(2);
+  expect(notes).toEqual([]);
+});
+
+test('a part of the upload that is refused keeps no other back, and the note names it', async () => {
+  const requests = await mockMlflow({ 'log-batch': () => 400 });
+  const session = sessionOf([{ scores: { groundedness: true } }]);
+  await uploadToMlflow(session);
+  expect(requests.map(({ path }) => path.split('/').at(-1)).slice(-3)).toEqual([
+    'report.json',
+    'cases.jsonl',
+    'update',
+  ]);
+  expect(summarize(session).notes).toEqual([expect.stringContaining('failed for its parameters and metrics;')]);
+});

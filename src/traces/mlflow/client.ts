@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InfrastructureError, InputError, codeOf, messageOf } from '../../base/errors.ts';
 import { httpFetch } from '../../base/http.ts';
 import { registerSecret } from '../../base/secrets.ts';
-import { decoded, fieldsOf, stringOf } from '../json-values.ts';
+import { decoded, fieldsOf, isFields, stringOf } from '../json-values.ts';
 
 const TIMEOUT_MS = 30_000;
 const RETRY_AFTER_MS = [250, 1000];
@@ -12,6 +12,7 @@ const BUSY = new Set([429, 503]);
 
 export class MlflowError extends InfrastructureError {
   status: number | undefined;
+  unreachable: boolean = false;
 }
 
 const ADVICE = 'Check MLFLOW_TRACKING_URI, and that the server runs MLflow 3.';
@@ -42,6 +43,14 @@ function authorizationFor(url: URL): string | undefined {
   return `Basic ${encoded}`;
 }
 
+/** In protobuf's JSON a null field is an absent one. Spans are left as they are, since a null there may be data. */
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (!isFields(value)) return value;
+  const stated = Object.entries(value).filter(([, field]) => field !== null);
+  return Object.fromEntries(stated.map(([key, field]) => [key, key === 'spans' ? field : withoutNulls(field)]));
+}
+
 /** The tracking server at `MLFLOW_TRACKING_URI`, over its REST API. */
 export class MlflowClient {
   readonly address: string;
@@ -63,7 +72,7 @@ export class MlflowClient {
   /** A GET, or a POST where there is a `body`. `path` follows `/api/`. */
   async call<Answer>(path: string, schema: z.ZodType<Answer>, body?: object, signal?: AbortSignal): Promise<Answer> {
     const text = await this.send(body ? 'POST' : 'GET', path, body && JSON.stringify(body), signal);
-    const answer = schema.safeParse(decoded(text));
+    const answer = schema.safeParse(withoutNulls(decoded(text)));
     if (answer.success) return answer.data;
     throw new MlflowError(`${this.address} did not answer as MLflow does.`, ADVICE);
   }
@@ -115,7 +124,9 @@ export class MlflowClient {
       return { status: response.status, text: await response.text() };
     } catch (error) {
       const cause = codeOf(error instanceof Error && error.cause) ?? messageOf(error);
-      throw new MlflowError(`Cannot reach MLflow at ${this.address}: ${cause}.`, ADVICE);
+      throw Object.assign(new MlflowError(`Cannot reach MLflow at ${this.address}: ${cause}.`, ADVICE), {
+        unreachable: true,
+      });
     }
   }
 }

@@ -75,7 +75,7 @@ class Poller {
     const stored = due.filter(isInDatabase);
     for (let at = 0; at < stored.length; at += IDS_A_REQUEST)
       await this.readStored(stored.slice(at, at + IDS_A_REQUEST), signal);
-    for (const info of due) if (!isInDatabase(info)) await this.readFile(info, signal);
+    for (const info of due) if (!isInDatabase(info)) await this.readAlone(info, signal);
   }
 
   private async search(since: number, signal: AbortSignal): Promise<TraceInfo[]> {
@@ -105,9 +105,12 @@ class Poller {
     for (const { trace_info: info, spans } of traces) this.handOver(info, spans);
   }
 
-  private async readFile(info: TraceInfo, signal: AbortSignal): Promise<void> {
+  /** A trace that names no file can only be in the database. */
+  private async readAlone(info: TraceInfo, signal: AbortSignal): Promise<void> {
     try {
-      const path = artifactPath(info.tags['mlflow.artifactLocation'] ?? '', 'traces.json');
+      const folder = info.tags['mlflow.artifactLocation'];
+      if (folder === undefined) return await this.readStored([info], signal);
+      const path = artifactPath(folder, 'traces.json');
       this.handOver(info, (await this.client.call(path, spansSchema, undefined, signal)).spans);
     } catch (error) {
       if (!(error instanceof MlflowError) || signal.aborted) throw error;
