@@ -13,7 +13,12 @@ const requestOf = (log: Fields): Fields => fieldsOf(log.request ?? log.body ?? l
 function askedOf(log: Fields): unknown[] {
   const { messages, contents, conversation, input } = requestOf(log);
   const isResponsesCall = typeof input === 'string' && answeredOf(log).some((item) => isFields(item) && 'type' in item);
-  return isResponsesCall ? [{ role: 'user', content: input }] : listOf(messages ?? contents ?? conversation ?? input);
+  if (isResponsesCall) return [{ role: 'user', content: input }];
+  // Gemini takes a turn with no role to be the user's.
+  const turns = listOf(contents).map((turn) =>
+    'parts' in fieldsOf(turn) ? { role: 'user', ...fieldsOf(turn) } : turn,
+  );
+  return listOf(messages ?? (contents ? turns : undefined) ?? conversation ?? input);
 }
 
 /** The messages of the response, where the log keeps it beside the request. */
@@ -39,8 +44,9 @@ function recordingOf(
   idFor: (content: unknown) => string,
 ): Recording {
   const { prompt, steps, ...said } = conversationOf(listed, record);
-  const { system, instructions } = requestOf(log);
-  const policy = contentText(system ?? instructions);
+  const { system, instructions, systemInstruction, system_instruction } = requestOf(log);
+  const given = system ?? instructions ?? systemInstruction ?? system_instruction;
+  const policy = contentText(fieldsOf(given).parts ?? given);
   const id =
     stringOf(log.case_id ?? log.id ?? log.conversation_id ?? log.session_id ?? log.custom_id) ??
     idFor(prompt.normalize());
@@ -105,7 +111,10 @@ export const MESSAGES: RecordFormat = {
     const fields = unwrapped(value);
     const message = messageOf(fields);
     if (message === undefined) return fields.type === 'reasoning' && 'summary' in fields;
-    return 'content' in fields || 'parts' in fields || message.calls.length + message.answers.length > 0;
+    // LangChain keeps a message's fields one level down.
+    const hasBody =
+      'parts' in fields || [fields, fields.data, fields.kwargs].some((held) => 'content' in fieldsOf(held));
+    return hasBody || message.calls.length + message.answers.length > 0;
   },
   read: (records) => ({ trials: gathered(records()) }),
 };

@@ -3,6 +3,7 @@ import { SCOPE_METRIC, inMetricOrder } from '../scoring/metrics.ts';
 import type { Violation } from '../scoring/tool-use.ts';
 import type { Verdict } from '../scoring/verdict.ts';
 import type { Step, Trace } from '../traces/trace.ts';
+import { evidenceSteps } from '../traces/tree.ts';
 import type { CaseDetail } from './detail.ts';
 import { type Label, SKIPPED } from './labels/label.ts';
 import { Scorer, type Status } from './scorer.ts';
@@ -77,7 +78,7 @@ export function caseRecord(row: Row, detail: CaseDetail, scorer: Scorer): CaseRe
     error: row.error && `${row.error.kind}: ${row.error.message}`,
     behaviour: marks[SCOPE_METRIC]?.option ?? scorer.judged(row)[SCOPE_METRIC]?.option,
     metrics: countedVerdicts(row, detail, scorer),
-    steps: trace?.steps.filter((step) => step.kind !== 'framework') ?? [],
+    steps: evidenceSteps(trace?.steps ?? []),
     trace: trace ? { id: trace.id, source: trace.source, matchedBy: trace.matchedBy } : null,
     violations,
     labels: row.labels,

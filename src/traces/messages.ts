@@ -111,8 +111,10 @@ function withParts(role: Message['role'], fields: Fields): Message {
 export function messageOf(value: unknown): Message | undefined {
   const outer = fieldsOf(value);
   const fields = outer.lc === undefined ? outer : fieldsOf(outer.kwargs);
+  // LangChain's serialised messages may say what they are only by their class, as `AIMessage` does.
+  const ofClass = /^(\w+?)Message(Chunk)?$/.exec(stringOf(listOf(outer.id).at(-1)) ?? '')?.[1];
   const role = ROLES.get(
-    stringOf(fields.role ?? fields.type)
+    stringOf(fields.role ?? ofClass ?? fields.type)
       ?.trim()
       .toLowerCase(),
   );
@@ -120,7 +122,10 @@ export function messageOf(value: unknown): Message | undefined {
   // The Responses API lists calls and their outputs beside the messages.
   const { calls, answers } = toolTraffic(fields);
   if (calls.length + answers.length === 0) return undefined;
-  if (fields.type === 'mcp_call') answers.push(toolAnswer({ ...fields, error: Boolean(fields.error) }));
+  // A provider's own tool has no separate output, so its call says how it went.
+  const failed = calls.length > 0 && (Boolean(fields.error) || fields.status === 'failed');
+  if (failed || fields.type === 'mcp_call')
+    answers.push(toolAnswer({ ...fields, output: fields.output ?? fields.error, error: failed }));
   return { role: calls.length > 0 ? 'assistant' : 'tool', text: '', calls, answers };
 }
 

@@ -52,3 +52,11 @@ export function unfolded(nodes: readonly TreeNode[], folded: ReadonlySet<string>
   }
   return shown;
 }
+
+/** The steps that are not the framework's, in their order. Each `parentId` names one of them, or is absent. */
+export function evidenceSteps(steps: readonly Step[]): Step[] {
+  const isEvidence = (step: Step): boolean => step.kind !== 'framework';
+  if (steps.every(({ parentId }) => parentId === undefined)) return steps.filter(isEvidence);
+  const parents = new Map(stepTree(steps, isEvidence).map(({ step, parent }) => [step, parent?.step.id]));
+  return steps.filter(isEvidence).map((step) => ({ ...step, parentId: parents.get(step) }));
+}

@@ -27,9 +27,10 @@ test.each(Object.entries(FILES))('%s is recognised and read whole, also as Windo
 });
 
 test.each(Object.entries(SPAN_FILES))('%s keeps its ids, nesting and times', (_, text) => {
-  const [record] = casesOf(text);
+  const session = imported(text);
+  const [record] = caseRecords(session);
   expect([record.caseId, record.latencyMs]).toEqual([TRACE_ID, 60]);
-  expect(callsOf(record)).toMatchObject([
+  expect(callsOf(session.detail(session.state.rows[0]).trace)).toMatchObject([
     { id: 'fedcba9876543211', parentId: 'fedcba9876543210', startMs: 5, durationMs: 40 },
   ]);
 });
@@ -113,6 +114,78 @@ test("a user's score keeps its first spelling, and a variant of our own becomes 
     'tone_empathy 2',
     'ROUGE-L 1',
     'myMetric 2',
+  ]);
+});
+
+const outline = ({ prompt, reply, steps }) => [
+  prompt,
+  reply,
+  ...steps.filter(({ kind }) => kind !== 'model').map(({ kind, name, error }) => [kind, name, error].join(' ').trim()),
+];
+const serialised = (name, content) => ({ lc: 1, type: 'constructor', id: ['messages', name], kwargs: { content } });
+const zipkinSpan = (id, more) => ({ traceId: TRACE_ID, id: id.repeat(16), timestamp: 1.7e15, duration: 9, ...more });
+const phoenixSpan = (id, more) => ({ name: id, context: { trace_id: TRACE_ID, span_id: id.repeat(16) }, ...more });
+
+test.each([
+  [
+    "LangChain's stored messages",
+    [
+      { type: 'human', data: { content: 'Hi' } },
+      { type: 'ai', data: { content: 'No' } },
+    ],
+    [],
+  ],
+  ["LangChain's serialised messages", [serialised('HumanMessage', 'Hi'), serialised('AIMessageChunk', 'No')], []],
+  [
+    "Gemini's system instruction, and a turn with no role",
+    {
+      request: { systemInstruction: { parts: [{ text: 'Be fair.' }] }, contents: [{ parts: [{ text: 'Hi' }] }] },
+      response: { candidates: [{ content: { role: 'model', parts: [{ text: 'No' }] } }] },
+    },
+    ['policy policy'],
+  ],
+  [
+    "a provider's own tool that failed",
+    {
+      input: 'Hi',
+      output: [
+        { type: 'web_search_call', id: 'w', status: 'failed' },
+        { role: 'assistant', content: 'No' },
+      ],
+    },
+    ['tool web_search failed'],
+  ],
+  [
+    "Zipkin's spans with no name, and its error tag",
+    [
+      [
+        zipkinSpan('a', { tags: { 'input.value': 'Hi', 'output.value': 'No' } }),
+        zipkinSpan('b', { parentId: 'a'.repeat(16), tags: { 'tool.name': 'refund', error: 'denied' } }),
+      ],
+    ],
+    ['tool refund denied'],
+  ],
+  [
+    "Phoenix's nested attributes",
+    [
+      phoenixSpan('a', { attributes: { input: { value: 'Hi' }, output: { value: 'No' } } }),
+      phoenixSpan('b', { parent_id: 'a'.repeat(16), attributes: { tool: { name: 'refund' } } }),
+      phoenixSpan('c', { parent_id: 'a'.repeat(16), span_kind: 'RETRIEVER' }),
+    ],
+    ['tool refund', 'retrieval c'],
+  ],
+])('%s can be read', (_, file, steps) => {
+  expect(casesOf(JSON.stringify(file)).map(outline)).toEqual([['Hi', 'No', ...steps]]);
+});
+
+test("a case's steps are nested among themselves, across the framework's spans", () => {
+  const chain = ['a', 'b', 'c', 'd'].map((id, at, ids) =>
+    phoenixSpan(id, { parent_id: ids[at - 1]?.repeat(16), span_kind: at % 2 ? 'TOOL' : 'CHAIN' }),
+  );
+  const [{ steps }] = casesOf(JSON.stringify(chain));
+  expect(steps.map(({ name, parentId }) => [name, parentId])).toEqual([
+    ['b', undefined],
+    ['d', 'b'.repeat(16)],
   ]);
 });
 

@@ -44,14 +44,33 @@ function epochMs(value: unknown): number | undefined {
   return count > 1e17 ? count / 1e6 : count > 1e14 ? count / 1e3 : count > 1e11 ? count : count * 1e3;
 }
 
+/** Phoenix writes the attribute `tool.name` as `{"tool": {"name": …}}`. Each level is kept under its dotted name. */
+function dotted(key: string, value: unknown): [string, unknown][] {
+  const inner = typeof value === 'object' && value !== null ? Object.entries(value) : [];
+  return [[key, value], ...inner.flatMap(([name, held]) => dotted(`${key}.${name}`, held))];
+}
+
+const NESTED_NAMES = new Set(['openinference', 'gen_ai', 'input', 'output', 'llm', 'tool', 'retrieval', 'reranker']);
+
+function withDottedNames(attributes: Fields): Fields {
+  const nested = Object.entries(attributes).filter(([key]) => NESTED_NAMES.has(key));
+  return { ...Object.fromEntries(nested.flatMap(([key, value]) => dotted(key, value))), ...attributes };
+}
+
 function listedSpan(span: Fields): Partial<Span> {
   const ids = { ...span, ...fieldsOf(span.context) };
   const parent = fieldsOf(span.parent ?? span.parentSpanContext);
   const status = fieldsOf(span.status);
-  const attributes = attributesOf(span.attributes ?? span.tags);
+  const attributes = withDottedNames(attributesOf(span.attributes ?? span.tags));
+  // Phoenix lifts this attribute out of the rest.
+  if (/^(TOOL|LLM|RETRIEVER|RERANKER)$/.test(stringOf(span.span_kind) ?? ''))
+    attributes['openinference.span.kind'] ??= span.span_kind;
   const events = eventsOf(span.events);
   const start = epochMs(span.start_time ?? span.startTime ?? span.timestamp) ?? 0;
-  const code = status.status_code ?? status.code ?? span.status_code ?? attributes['otel.status_code'] ?? span.status;
+  // Zipkin has no status: any `error` tag, even an empty one, marks a failure.
+  const tagged = 'error' in fieldsOf(span.tags) && String(attributes.error) !== 'false' ? 'error' : undefined;
+  const code =
+    status.status_code ?? status.code ?? span.status_code ?? attributes['otel.status_code'] ?? span.status ?? tagged;
   return {
     traceId: integerOrHexId(ids.trace_id ?? ids.traceId, 16),
     id: integerOrHexId(ids.span_id ?? ids.spanId ?? ids.id, 8),
@@ -76,7 +95,9 @@ export function isSpan(value: unknown): boolean {
     ['spanId', 'spanID', 'span_id'].some((key) => key in span || key in fieldsOf(span.context)) ||
     ('traceId' in span && 'id' in span);
   const hasOwnKey = ['startTimeUnixNano', 'start_time_unix_nano', 'operationName', 'spanID'].some((key) => key in span);
-  return hasOwnKey || (hasIds && 'name' in span);
+  // Zipkin leaves out a name that it does not know.
+  const isZipkins = 'traceId' in span && 'timestamp' in span && ('tags' in span || 'localEndpoint' in span);
+  return hasOwnKey || (hasIds && ('name' in span || isZipkins));
 }
 
 /** Undefined where it lacks an id. */
