@@ -2,7 +2,14 @@ import { createHash } from 'node:crypto';
 import { basename, parse } from 'node:path';
 import { textChunks } from '../cases/tables/source.ts';
 import { RECORDED_JUDGE } from '../scoring/judge.ts';
-import { type SessionEvent, plannedEvent, repliedEvent, tracedEvent } from '../session/events.ts';
+import {
+  type CaseError,
+  type SessionEvent,
+  caseErrorSchema,
+  plannedEvent,
+  repliedEvent,
+  tracedEvent,
+} from '../session/events.ts';
 import { type Session, createSession } from '../session/session.ts';
 import { settingsWith } from '../session/settings.ts';
 import { readRecordings } from './read-recordings.ts';
@@ -23,13 +30,19 @@ function trialNumbers(): (caseId: string, wanted?: number) => number {
   };
 }
 
+/** Our own reports write an error after its kind. */
+function caseErrorIn(text: string): CaseError {
+  const kind = caseErrorSchema.shape.kind.options.find((name) => text.startsWith(`${name}: `));
+  return kind ? { kind, message: text.slice(kind.length + 2) } : { kind: 'task-failed', message: text };
+}
+
 function* eventsOf(trials: Iterable<Recording>): Generator<SessionEvent> {
   const numberFor = trialNumbers();
   let judgeIsKnown = false;
   for (const { case: asked, trial: wanted, reply, error, steps, traceId, verdicts } of trials) {
     const ref = { caseId: asked.id, trial: numberFor(asked.id, wanted) };
     yield plannedEvent(asked, ref.trial);
-    if (error !== undefined) yield { type: 'failed', ...ref, error: { kind: 'task-failed', message: error } };
+    if (error !== undefined) yield { type: 'failed', ...ref, error: caseErrorIn(error) };
     else if (reply) yield repliedEvent(asked, ref.trial, reply);
     if (steps) yield tracedEvent(ref, { id: traceId, source: 'import', matchedBy: 'reply', steps });
     if (verdicts === undefined || error !== undefined) continue;

@@ -28,7 +28,7 @@ export const headerSchema = z.object({
 /** Trials count from 0. */
 const trialRef = z.object({ caseId: z.string(), trial: z.int().nonnegative() });
 
-const caseErrorSchema = z.object({
+export const caseErrorSchema = z.object({
   kind: z.enum(['timeout', 'transport', 'protocol', 'task-failed', 'interrupted']),
   message: z.string(),
 });

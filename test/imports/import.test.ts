@@ -78,6 +78,7 @@ describe('an outage is an error, never a failure', () => {
     expect(outcomes(jsonLines(rows))).toEqual(['task-failed: HTTP 503', 'task-failed: timeout', 'Yes.', '']);
     expect(summarize(imported(jsonLines(rows)))).toMatchObject({ counts: { errors: 2, scored: 0 } });
     expect(outcomes('prompt,reply,exception\na,,refused\nb,,None\n', 'a.csv')).toEqual(['task-failed: refused', '']);
+    expect(outcomes('prompt,reply,error\na,,timeout: No reply.\n', 'a.csv')).toEqual(['timeout: No reply.']);
     expect(() => imported('prompt,replies_,error\na,r,\n', 'a.csv')).toThrow('reply');
   });
 
