@@ -18,6 +18,8 @@ export interface OutgoingMessage {
   signal: AbortSignal;
   /** Called with all the text so far, as a reply streams in. */
   onText?: (text: string) => void;
+  /** Called before a rejection, with the tool calls that had come in-band by then. */
+  onFailedTurn?: (steps: Step[]) => void;
 }
 
 export interface AgentAnswer {

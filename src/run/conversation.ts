@@ -43,7 +43,7 @@ export class Conversation {
   /** The trace of the turns before `reopen`. */
   earlierTrace: Trace | undefined;
   readonly turns: Turn[] = [];
-  /** Tool calls that came with the replies. */
+  /** Tool calls that came with the replies, or before a turn failed. */
   readonly inBandSteps: Step[] = [];
 
   private readonly agent: AgentConnection;
@@ -96,6 +96,7 @@ export class Conversation {
         traceparent: traceparentOf(request.traceId),
         signal: call.signal,
         onText,
+        onFailedTurn: (steps) => this.inBandSteps.push(...steps),
       });
     } catch (error) {
       throw call.signal.aborted && !signal.aborted ? new TimedOut(`No reply within ${timeoutSeconds} s.`) : error;

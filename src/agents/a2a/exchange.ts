@@ -66,11 +66,12 @@ export class Exchange {
     try {
       if (this.method.streams) await this.stream(transport);
       else await this.call(transport);
+      return this.answer();
     } catch (error) {
+      this.message.onFailedTurn?.(this.progress.steps());
       if (!this.isSettled()) await this.cancel(transport);
       throw error;
     }
-    return this.answer();
   }
 
   private request(): SendMessageRequest {
