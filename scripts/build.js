@@ -1,7 +1,7 @@
 // Bundles both bins. Chunks keep the SDKs and Ink out of the commands that do not use them.
 import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { inkFixes } from './ink-fixes.js';
+import { packageFixes } from './package-fixes.js';
 
 // `?raw` imports a file as text, as it does in the tests.
 const rawText = {
@@ -21,6 +21,20 @@ const shakenTelemetry = {
       const { module, exports } = JSON.parse(readFileSync(`node_modules/${path}/package.json`, 'utf8'));
       return exports || !module ? undefined : bundler.resolve(`${path}/${module}`, { kind, resolveDir });
     });
+  },
+};
+
+// These load Unicode's tables as they start, which plain text never needs. A require is run only when it is reached.
+const onFirstCall = {
+  name: 'on-first-call',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(string-width|cli-truncate|wrap-ansi)$/ }, ({ path, namespace }) =>
+      namespace === 'deferred' ? undefined : { path, namespace: 'deferred' },
+    );
+    bundler.onLoad({ filter: /.*/, namespace: 'deferred' }, ({ path }) => ({
+      contents: `let loaded; export default (...given) => (loaded ??= require('${path}').default)(...given);`,
+      resolveDir: '.',
+    }));
   },
 };
 
@@ -51,7 +65,7 @@ const { metafile } = await build({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
-  plugins: [rawText, inkFixes, shakenTelemetry],
+  plugins: [rawText, packageFixes, shakenTelemetry, onFirstCall],
   metafile: true,
   logLevel: 'warning',
 });

@@ -1,5 +1,6 @@
 import wrapAnsi from 'wrap-ansi';
 import { safeText } from '../../src/base/safe-text.ts';
+import { isNarrow } from '../../src/base/text-width.ts';
 import { count } from '../../src/base/wording.ts';
 import { type Line, type Tone, lineWidth, span } from './line.ts';
 
@@ -21,6 +22,7 @@ export function wrapped(text: string, width: number, { tone, lead = [] }: WrapOp
     .flatMap((row) => {
       const margin = row.slice(0, Math.min(8, row.length - row.trimStart().length));
       const room = Math.max(8, width - indent.length - margin.length);
+      if (isNarrow(row) && row.length <= room) return margin + row.trim();
       return wrapAnsi(row, room, { hard: true })
         .split('\n')
         .map((part) => margin + part);

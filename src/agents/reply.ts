@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const turnSchema = z.object({ role: z.enum(['user', 'agent']), text: z.string() });
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const SCOPES = ['in_scope', 'out_of_scope', 'near_miss'] as const;
 export const scopeSchema = z.enum(SCOPES);

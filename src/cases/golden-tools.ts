@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { stated } from './case-columns.ts';
 import type { ExpectedTool } from './case.ts';
 import { type Row, optionNamed } from './tables/row.ts';

@@ -1,5 +1,5 @@
 import { TokenParser, TokenType, Tokenizer } from '@streamparser/json';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { AdvisedError, type InputError, messageOf } from '../base/errors.ts';
 import { faultAt, textChunks } from '../cases/tables/source.ts';
 import { type Fields, MOST_NESTING, fieldsOf, isFields } from '../traces/json-values.ts';

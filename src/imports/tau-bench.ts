@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Expectations, type ExpectedTool, UNSLICED } from '../cases/case.ts';
 import type { Verdicts } from '../scoring/verdict.ts';
 import { fieldsOf, listOf, stringOf, textsIn } from '../traces/json-values.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UNSLICED } from '../cases/case.ts';
 import { sliceName } from '../cases/case-columns.ts';
 import { PASS_MARK, type Verdicts } from '../scoring/verdict.ts';

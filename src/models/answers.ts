@@ -1,5 +1,5 @@
 // Reading a provider's answer, the same for every provider.
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Structured, Usage } from './model.ts';
 import { NO_USAGE } from './prices.ts';
 import { CallRefused } from './provider-error.ts';

@@ -1,4 +1,5 @@
-import { z } from 'zod';
+import { Batches as SdkBatches } from '@anthropic-ai/sdk/resources/messages/batches';
+import * as z from 'zod';
 import { InputError } from '../base/errors.ts';
 import { envelope } from './answers.ts';
 import { AnthropicClient, rethrowFromSdk } from './anthropic-client.ts';
@@ -62,6 +63,7 @@ export function openBatches(model: string): Batches {
   const endpoint = endpointOf(model);
   const timeoutMs = Math.max(endpoint.timeoutMs, LEAST_TRANSFER_MS);
   const client = new AnthropicClient({ ...endpoint, timeoutMs }, MOST_RESULT_BYTES);
+  const batches = new SdkBatches(client);
   const caller = new Caller(endpoint);
 
   // Behind a gateway the results' address is on another origin, where the gateway's key must not go.
@@ -72,7 +74,7 @@ export function openBatches(model: string): Batches {
 
   async function fetchResults(batchId: string, signal: AbortSignal | undefined): ReturnType<Batches['results']> {
     try {
-      const found = await client.messages.batches.retrieve(batchId, {}, { signal }).catch(rethrowFromSdk);
+      const found = await batches.retrieve(batchId, {}, { signal }).catch(rethrowFromSdk);
       const batch = envelope(batchSchema, found);
       if (batch.processing_status !== 'ended') return 'processing';
       const file = await client.get(resultsAddress(batch), { signal }).asResponse().catch(rethrowFromSdk);
@@ -92,7 +94,7 @@ export function openBatches(model: string): Batches {
         params: structuredParams(model, request),
       }));
       const create = (): Promise<Batch> =>
-        client.messages.batches.create({ requests }).then((body) => envelope(batchSchema, body), rethrowFromSdk);
+        batches.create({ requests }).then((body) => envelope(batchSchema, body), rethrowFromSdk);
       return (await caller.call(create, undefined)).id;
     },
     results: (batchId, signal) => caller.call(() => fetchResults(batchId, signal), signal),

@@ -1,17 +1,18 @@
-import { Anthropic, APIError } from '@anthropic-ai/sdk';
+import { APIError, BaseAnthropic } from '@anthropic-ai/sdk';
 import { type HttpInit, httpFetch } from '../base/http.ts';
 import type { Endpoint } from './endpoint.ts';
 import { ProviderError } from './provider-error.ts';
 
 export const MESSAGES_PATH = '/v1/messages';
 
-type BuiltRequest = Awaited<ReturnType<Anthropic['buildRequest']>>;
+type BuiltRequest = Awaited<ReturnType<BaseAnthropic['buildRequest']>>;
 
 /**
  * The SDK's client on our HTTP layer. `Caller` does the retrying, as the SDK's own knows nothing of other calls.
+ * It leaves out the SDK's resources, most of a megabyte that each start would parse.
  * The two overrides skip work that the SDK repeats for every call, which costs more CPU than the call itself.
  */
-export class AnthropicClient extends Anthropic {
+export class AnthropicClient extends BaseAnthropic {
   private readonly limits: HttpInit;
   private firstMessage: BuiltRequest | undefined;
 
@@ -28,7 +29,7 @@ export class AnthropicClient extends Anthropic {
   }
 
   /** Every message has the address and headers of the first. */
-  override async buildRequest(...[options, retries]: Parameters<Anthropic['buildRequest']>): Promise<BuiltRequest> {
+  override async buildRequest(...[options, retries]: Parameters<BaseAnthropic['buildRequest']>): Promise<BuiltRequest> {
     if (options.path !== MESSAGES_PATH) return super.buildRequest(options, retries);
     if (this.firstMessage === undefined) {
       const built = await super.buildRequest(options, retries);

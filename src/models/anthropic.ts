@@ -1,6 +1,6 @@
 import type { Anthropic } from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   CUT_OFF,
   MOST_ANSWER_BYTES,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { envelope } from './answers.ts';
 import { Caller } from './caller.ts';
 import { endpointOf } from './endpoint.ts';

@@ -1,5 +1,5 @@
 // Chat Completions, as Gemini, llama.cpp, vLLM, Ollama and OpenAI serve it.
-import { z } from 'zod';
+import * as z from 'zod';
 import { CUT_OFF, REFUSED, THINKING_TOKENS, envelope, failureIfRefused, perSchema, structuredFrom } from './answers.ts';
 import { Caller } from './caller.ts';
 import type { Endpoint } from './endpoint.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { httpFetch } from '../base/http.ts';
 import { MOST_ANSWER_BYTES } from './answers.ts';
 import type { Endpoint } from './endpoint.ts';

@@ -1,5 +1,5 @@
 // Which of an agent's tools its card accounts for, where `agents.yaml` does not list them.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Card } from '../agents/profile.ts';
 import { InputError, explainError } from '../base/errors.ts';
 import { nearestName } from '../base/nearest-name.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AgentProfile } from '../agents/profile.ts';
 import type { Reply } from '../agents/reply.ts';
 import type { Case } from '../cases/case.ts';

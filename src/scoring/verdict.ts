@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** One metric's outcome on one reply. `score` and `passed` are null where it could not be decided. */
 export const verdictSchema = z.object({

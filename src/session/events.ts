@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { agentProfileSchema } from '../agents/profile.ts';
 import { type Reply, conversationOf, replySchema } from '../agents/reply.ts';
 import { fingerprint } from '../base/digest.ts';

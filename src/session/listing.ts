@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { version } from '../../package.json';
 import { explainError, messageOf } from '../base/errors.ts';
 import { verbose } from '../base/verbose.ts';

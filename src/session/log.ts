@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, fsyncSync, ftruncateSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../base/errors.ts';
 import { fileLines } from '../base/file-lines.ts';
 import { FORMAT_VERSION, type Header, type SessionEvent, eventSchema, headerSchema } from './events.ts';

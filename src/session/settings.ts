@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { TRACE_SOURCES } from '../traces/collector.ts';
 
 /** What a run started with, and so what it resumes with. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { AdvisedError, InfrastructureError, InputError, codeOf, messageOf } from '../base/errors.ts';
 
 const FULL = ['ENOSPC', 'EDQUOT', 'EFBIG'];

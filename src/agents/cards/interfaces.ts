@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** A2A 0.2 and 0.3 are the same on the wire. */
 export type Dialect = '1.0' | '0.3';

@@ -1,5 +1,5 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import { z } from 'zod';
+import * as z from 'zod';
 import { sha256 } from '../../base/digest.ts';
 import { InputError } from '../../base/errors.ts';
 import { MAX_NESTING, nestsTooDeep } from '../limits.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Document, LineCounter, isMap, isNode, isPair, isScalar, parseDocument, visit } from 'yaml';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { nearestName } from '../../base/nearest-name.ts';
 import { readTextFile } from '../../base/text-file.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { TRACE_SOURCES } from '../../traces/collector.ts';
 
 const text = z.string('expected text');

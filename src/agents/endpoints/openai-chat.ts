@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { AgentCallError, type Send } from '../connection.ts';
 import { excerpt } from '../http/failures.ts';
 import { parseAgentJson } from '../http/request.ts';

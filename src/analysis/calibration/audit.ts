@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { sha256 } from '../../base/digest.ts';
 import { appendLines, readLines } from '../../session/labels/label-files.ts';
 import { type Label, SKIPPED, labelSchema } from '../../session/labels/label.ts';

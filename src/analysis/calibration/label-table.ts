@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../base/errors.ts';
 import { readTable } from '../../cases/tables/read-table.ts';
 import { type Row as TableRow, numberIn, optionNamed } from '../../cases/tables/row.ts';

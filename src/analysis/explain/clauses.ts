@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const CLAUSE_START = new RegExp(
   [

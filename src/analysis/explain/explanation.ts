@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
+import * as z from 'zod';
 import { fingerprint } from '../../base/digest.ts';
 import { InputError } from '../../base/errors.ts';
 import { safeFileName } from '../../base/safe-text.ts';

@@ -1,7 +1,7 @@
 // What a seal's folder holds: an anchored chain of segment records, with a summary after those of each sealing.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CHAIN_CASE } from '../../evidence/chain/case-file.ts';
 import { canonicalJson } from '../../evidence/json/canonical.ts';
 import { segmentSchema } from './segments.ts';

@@ -2,7 +2,7 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { z } from 'zod';
+import * as z from 'zod';
 import { sha256 } from '../../base/digest.ts';
 import { linesOf, staysInFolder } from '../../evidence/evidence-file.ts';
 import { labelFiles } from '../../session/labels/label-files.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Card } from '../../agents/profile.ts';
 import { InfrastructureError } from '../../base/errors.ts';
 import type { Model } from '../../models/model.ts';

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Card } from '../../agents/profile.ts';
 import { fingerprint } from '../../base/digest.ts';
 import { InfrastructureError, InputError, messageOf } from '../../base/errors.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Card } from '../../agents/profile.ts';
 import { safeFileName } from '../../base/safe-text.ts';
 import { count } from '../../base/wording.ts';

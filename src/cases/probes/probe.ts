@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fingerprint } from '../../base/digest.ts';
 import { scopeSchema } from '../case.ts';
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The retry behind Northwind's refunds and disputes, as an adapter for the uncertain-effect scenarios.
-import { z } from 'zod';
+import * as z from 'zod';
 import { AdvisedError, EXIT, InputError, explainError } from '../../base/errors.ts';
 import { readTextFile } from '../../base/text-file.ts';
 import { type Operation, commitOnce } from '../../examples/northwind/bank/commit-once.ts';

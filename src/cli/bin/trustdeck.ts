@@ -5,6 +5,8 @@ import { version } from '../../../package.json';
 if (process.argv.length === 3 && process.argv[2] === '--version') {
   process.stdout.write(`${version}\n`);
 } else {
+  // From Node 22 on, compiled code is kept between starts.
+  (await import('node:module')).enableCompileCache?.();
   const { main } = await import('../main.ts');
   await main(process.argv.slice(2));
 }

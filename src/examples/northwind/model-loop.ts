@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ChatMessage, Model, ToolCall } from '../../models/model.ts';
 import type { ToolResult } from '../telemetry.ts';
 import type { ToolName } from './bank/bank.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InfrastructureError } from '../../base/errors.ts';
 import { readPreferences } from '../../base/preferences.ts';
 import { defaultModelName } from '../../models/names.ts';

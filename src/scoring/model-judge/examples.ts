@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
+import * as z from 'zod';
 import { turnSchema } from '../../agents/reply.ts';
 import { InfrastructureError, InputError, messageOf } from '../../base/errors.ts';
 import { safeFileName } from '../../base/safe-text.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AgentProfile } from '../../agents/profile.ts';
 import { fingerprint } from '../../base/digest.ts';
 import { SCOPE_METRIC } from '../metrics.ts';

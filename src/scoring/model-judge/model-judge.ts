@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { AgentProfile } from '../../agents/profile.ts';
 import { sha256 } from '../../base/digest.ts';
 import { redact } from '../../base/secrets.ts';

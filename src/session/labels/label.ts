@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** One line of an annotator's file. A later line for the same trial, metric and mode replaces an earlier one. */
 export const labelSchema = z.object({

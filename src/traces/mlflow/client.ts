@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InfrastructureError, InputError, codeOf, messageOf } from '../../base/errors.ts';
 import { httpFetch } from '../../base/http.ts';
 import { registerSecret } from '../../base/secrets.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { explainError } from '../../base/errors.ts';
 import type { SpanFeed, SpanSink } from '../feed.ts';
 import { CLOCK_SKEW_MS } from '../matching/match.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { redact } from '../../base/secrets.ts';
 import { MlflowClient, artifactPath } from './client.ts';
 

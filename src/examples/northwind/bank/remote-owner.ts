@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type HttpInit, httpFetch } from '../../../base/http.ts';
 import type { EffectOwner } from './commit-once.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ArgumentsOf, ToolName } from './bank.ts';
 
 const transaction_id = z.string().describe("A transaction's id from lookup_customer.");
