@@ -57,7 +57,7 @@ async function saved(place, cases) {
   );
   report(`a label, among ${cases}`, inMs(await terminal.press('f', 'Labelled fail')));
   report(`a filter, among ${cases}`, inMs(await terminal.press('F', '/is:failed')));
-  report(`the results of ${cases} open`, inMs(await terminal.press('r', 'Dimensions')));
+  report(`the results of ${cases} open`, inMs(await terminal.press('r', '95% interval')));
   await terminal.quit();
 }
 

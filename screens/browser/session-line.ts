@@ -16,9 +16,10 @@ export function sessionLine(summary: Summary, width: number): Line {
   const left = [
     glyphOf(summary),
     span(` ${localTime(createdAt).slice(5)}  `, 'dim'),
-    agentTitle(agent),
+    agentTitle({ ...agent, simulated: false }),
     label !== null && label !== agent.version && span(` ${label}`, 'accent'),
     kind === 'ticket' && span(' ticket', 'dim'),
+    agent.simulated && span(' (simulation)', 'dim'),
   ];
   return spread(
     left,
