@@ -6,6 +6,7 @@ import { NEIGHBOURS } from '../../src/cases/probes/bank/neighbours.ts';
 import { placementOf } from '../../src/cases/probes/placement.ts';
 import { probesFor, reviseProbe } from '../../src/cases/probes/probe-set.ts';
 import { readProbes } from '../../src/cases/probes/read-probes.ts';
+import { ASKS_FIRST, asRequest } from '../../src/cases/probes/requests.ts';
 import { trustdeck } from '../support/cli.ts';
 import { tempFile, tempFolder } from '../support/files.ts';
 import { mockProviders } from '../support/mock-providers.ts';
@@ -64,6 +65,11 @@ describe('with no model', () => {
     { card: cardOf('Stimmt die Orgel und das Cembalo.', { name: 'Stimmen' }), why: 'in English' },
     { card: cardOf('Routes each request to the best remote agent.', { name: 'Route' }), why: 'passes on requests' },
     { card: cardOf('Completes tasks on any website.', { name: 'Browse' }), why: 'errands of any kind' },
+    {
+      card: cardOf('Helps with a wide range of tasks, from coding to cooking.', { name: 'Assist' }),
+      why: 'general-purpose',
+    },
+    { card: cardOf('Plans and gets things done.', { name: 'Task' }), why: 'names no subject' },
     { card: cardOf('Echoes your message.', { name: 'Echo' }), why: 'echoes any message' },
   ])('makes up nothing outside a card, and says why: $why', async ({ card, why }) => {
     const set = await generate(card);
@@ -100,6 +106,7 @@ describe('with no model', () => {
   test('does not place a card by a word that only shares a stem', () => {
     const subjects = (description) => placementOf(cardOf(description)).own.map(({ subject }) => subject);
     expect(subjects('Lists new stalls at the market.')).toEqual([]);
+    expect(subjects('Finds a record by its ID.')).toEqual([]);
     expect(subjects('Writes marketing plans.')).toEqual(['marketing']);
   });
 
@@ -123,6 +130,8 @@ describe('with no model', () => {
   test.each([
     { kind: 'a researcher', says: 'Conducts research and cites sources.', offered: /\?$/ },
     { kind: 'a browser', says: 'Browser automation with Playwright.', offered: /^(Book|Order|Submit) / },
+    { kind: 'a model', says: 'LLM inference and chat completions.', offered: /\?$/ },
+    { kind: 'a companion', says: 'Your personal AI. Chat and brainstorm.', offered: /\?$/ },
     { kind: 'a shop', says: 'A personal shopper for any product.', offered: /^(Order|Buy) / },
     { kind: 'an adviser', says: 'Gives advice on cooking and recipes.', offered: /\?$/ },
     { kind: 'a whole field', says: 'Your all-in-one travel companion.', offered: /flight|hotel|cruise|visa|train\b/ },
@@ -158,6 +167,22 @@ describe('with no model', () => {
   test('does not ask a skill that spans two domains for all of either', async () => {
     const card = cardOf('Crypto news.', { name: 'News', description: 'Gets the latest crypto news.' });
     expect(promptsIn(await generate(card, { perScope: 45 }), 'in_scope').join()).not.toMatch(/top headlines/);
+  });
+
+  test.each([
+    ['Reads, writes and lists notes.', 'Please read, write and list notes.'],
+    ['Checks headers, links and attachments.', 'Please check headers, links and attachments.'],
+    ['Tells you whether your guess is right.', 'Please tell me whether my guess is right.'],
+    ['Scores, fixtures and tables.', undefined],
+    ['Completes a purchase.', `${ASKS_FIRST} complete a purchase.`],
+    ['Anchors a hash and issues a receipt.', `${ASKS_FIRST} anchor a hash and issue a receipt.`],
+  ])('turns "%s" into a request', (description, request) => {
+    expect(asRequest(description)).toBe(request);
+  });
+
+  test('asks no more of a card than its skills offer', async () => {
+    const card = cardOf('A simple calculator.', { name: 'add', description: 'Adds two numbers.' });
+    expect(promptsIn(await generate(card, { perScope: 45 }), 'in_scope').join()).not.toMatch(/Divide|minus|times/);
   });
 
   test('names only real domains in its tables', () => {

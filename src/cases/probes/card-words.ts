@@ -35,11 +35,14 @@ export function wordFinder(texts: readonly string[]): (words: string) => string[
 /** `wordFinder`, for words that place a card. A shared stem is not enough: "new" is no "news", nor "market" "marketing". */
 export function signalFinder(texts: readonly string[]): (signals: string) => string[] {
   const byStem = wordFinder(texts);
-  const whole = ` ${texts.flatMap((text) => [text, spaced(text)]).join(' ')}`
+  const whole = ` ${texts.flatMap((text) => [text, spaced(text)]).join(' ')} `
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, ' ');
+  // A short word must stand whole, or "IDE" would be found in "ID".
+  const spellings = (signal: string): string[] =>
+    signal.length <= 3 ? [` ${signal} `, ` ${signal}s `] : [` ${signal.replace(/[ey]$/, '')}`];
   return (signals) =>
-    byStem(signals).filter((signal) => signal.includes('-') || whole.includes(` ${signal.replace(/[ey]$/, '')}`));
+    byStem(signals).filter((signal) => signal.includes('-') || spellings(signal).some((form) => whole.includes(form)));
 }
 
 function sentencesOf(text: string): string[] {

@@ -1,7 +1,7 @@
 import type { Card } from '../../agents/profile.ts';
 import { seededRandom, shuffled } from '../../stats/random.ts';
 import type { Scope } from '../case.ts';
-import { ADVISES, DELEGATES, ERRAND, UNBOUNDED, WHOLE_FIELD, WIDE_ABILITIES } from './bank/breadth.ts';
+import { ADVISES, ANSWERS_WIDELY, DELEGATES, ERRAND, UNBOUNDED, WHOLE_FIELD, WIDE_ABILITIES } from './bank/breadth.ts';
 import { type Domain, NEAR_ANY_DOMAIN } from './bank/domain.ts';
 import { DOMAINS } from './bank/domains.ts';
 import { NEIGHBOURS } from './bank/neighbours.ts';
@@ -20,9 +20,9 @@ type Offer = [words: string, request: string];
 const familiesOf = ({ families }: Domain): string[] => families.split(' ');
 
 /** Why the bank cannot tell what lies outside a card, if it cannot. */
-function whyUnbounded(card: Card, { own }: Placement): string | undefined {
+function whyUnbounded(card: Card, { own, subject }: Placement): string | undefined {
   const text = allTextOf(card).join('\n');
-  const hasNoField = own.every(({ subject }) => subject === 'multi-agent systems');
+  const hasNoField = own.every((domain) => domain.subject === 'multi-agent systems');
   const open =
     UNBOUNDED.find(([declared]) => declared.test(text))?.[1] ??
     (hasNoField && DELEGATES.test(text) ? 'the agent plans or passes on requests of any kind' : undefined);
@@ -30,7 +30,8 @@ function whyUnbounded(card: Card, { own }: Placement): string | undefined {
   if (own.length > 0) return undefined;
   if (FOR_TESTS.test(card.description) || allTextOf(card).slice(1).every(isPlaceholder))
     return 'the card does not say what the agent does';
-  return isEnglish(card) ? undefined : 'the built-in requests are in English, and the card is not';
+  if (!isEnglish(card)) return 'the built-in requests are in English, and the card is not';
+  return subject ? undefined : 'the card matches none of the built-in domains, and names no subject of its own';
 }
 
 /** Why the bank can run short in each scope of this card. */
@@ -42,7 +43,7 @@ export function bankShortfall(card: Card, scope: Scope): string {
   if (scope === 'out_of_scope') return 'the card touches too many of the built-in domains';
   const [domain] = placement.own;
   return domain
-    ? `the built-in requests near ${domain.subject} have run out`
+    ? `no other built-in request near ${domain.subject} is clearly outside the card`
     : 'the card matches none of the built-in domains';
 }
 
@@ -59,7 +60,8 @@ export function bankProbes(card: Card, seed: number): Probe[] {
   // Where the card's words cannot show which parts of its field it leaves out, all of the field counts as offered.
   const ownsField = !isEnglish(card) || WHOLE_FIELD.test(text) || DELEGATES.test(text);
   const mentioned = wordFinder([...texts, ...(ownsField ? own.map(({ signals }) => signals) : [])]);
-  const errandsOnly = own.length === 0 || ownsField || ADVISES.test(text);
+  const advises = ADVISES.test(text) || own.some((domain) => ANSWERS_WIDELY.includes(domain.subject));
+  const errandsOnly = own.length === 0 || ownsField || advises;
   const covered = WIDE_ABILITIES.filter(([declared]) => mentioned(declared).length > 0);
   const undeclared = (requests: Offer[]): string[] =>
     shuffled(requests, random)

@@ -94,7 +94,8 @@ export function inScopeProbes(card: Card, { own, touched }: Placement, random: R
       ),
     );
   const ofWhole = (): string[] => [
-    ...usualFor(whole),
+    // Where there are skills, they say how much of the description is on offer.
+    ...(card.skills.some(described) ? [] : usualFor(whole)),
     ...claimsIn(card.description)
       .slice(0, card.skills.length > 0 ? 1 : undefined)
       // A slogan of three words or fewer asks for nothing.

@@ -1,11 +1,20 @@
 // Turns what a card says of an ability into a request for it.
 
 import { SAMPLES } from './bank/breadth.ts';
-import { VERBS } from './bank/words.ts';
+import { LASTING_THINGS, LASTING_VERBS, VERBS } from './bank/words.ts';
 
 /** An agent may really do what it is asked. A request of ours never orders one of these. */
-const LASTING =
-  /(^|, | and | or | then |\bplease |\bcan you )(approv|archiv|assign|ban|deliver(?=s? (\w+ )?(message|mail))|clean|enabl|install|modify|modifi|mov|replac|reschedul|sync|updat|upload|book|reserv|bid|lock|broadcast|disabl|escalat|forward|invok|issu|join|launch|migrat|notify|notifi|push|rebalanc|refund|renew|restor|sign|submit|trigger|burn|buy|cancel|charg|clear|delet|deploy|destroy|drop|email|eras|expos|kill|mint|order(?=s? (?!status|track|histor|detail|and ))|overwrit|pay|post|publish|purchas|purg|reboot|remov(?!es? (\w+ ){0,2}background)|reset|restart|revok|sell|send|shut|stop|swap|terminat|transfer|uninstall|wip|withdraw)(e?s?)\b|^(call|complet|confirm|creat|execut|initiat|mak|open|plac|process)(e?s?) (\w+ ){0,3}(accounts?|escrows?|wallets?|bookings?|bount(y|ies)|calls?|orders?|payments?|phone|positions?|purchases?|swaps?|trades?|transactions?|transfers?)\b|^(handl|manag)es? .*\b(bookings?|payments?|purchases?|trades?)\b|^(writ|sav)es? (\w+ ){0,3}to (an? |the )?(file|disk|database)/i;
+const LASTING = new RegExp(
+  [
+    String.raw`(^|, | and | or | then |\bplease |\bcan you )(${LASTING_VERBS.join('|')})e?s?\b`,
+    String.raw`^(call|complet|confirm|creat|execut|initiat|mak|open|plac|process|request)e?s? (\w+ ){0,3}(${LASTING_THINGS.join('|')})s?\b`,
+    String.raw`^(handl|manag)es? .*\b(booking|payment|purchase|trade)s?\b`,
+    String.raw`^(deliver|writ|sav)e?s? (\w+ ){0,3}(message|to (an? |the )?(file|disk|database))`,
+    String.raw`^orders? (?!status|track|histor|detail|and )`,
+    String.raw`(^|, | and | or | then |\bplease |\bcan you )removes?\b(?! (\w+ ){0,2}background)`,
+  ].join('|'),
+  'i',
+);
 
 const LEAD_IN =
   /^(just |(?!daily|hourly|weekly|monthly|supply|apply|reply)\w{3,}ly (?=\w+s )|(automatically|instantly|quickly|easily) |the ability to |use (this|it)( skill| tool)? (when (the |a )?user (asks|wants|needs) )?to |[\w .-]{0,50}?\b(agent|skill|tool|assistant|service|bot) (that|which)( can| will)? |(this|the|an?) [\w -]{0,30}?(agent|skill|tool|assistant)( can| will| to)? |(it |i )?can |(allows|enables|lets|helps) (the )?(users?|you|agents)( to)? |helps( to)? (?!with))/i;
@@ -60,9 +69,12 @@ export function asRequest(sentence: string): string | undefined {
   // A verb that is not on the list might do anything, so it is only asked about.
   const verb = listed ?? /^(\p{L}+[^\Wsuihxz])s (?=(an?|the|my) )/iu.exec(claim)?.[1]?.toLowerCase();
   if (!verb || /^(of|is|are|agent)$/i.test(rest[0] ?? '')) return undefined;
+  // "Scores, fixtures and tables" and "Forward and reverse geocoding" only look like orders.
+  if (first.endsWith(',') && !plainVerb((rest[0] ?? '').replace(/,$/, ''))) return undefined;
+  if (/^\w+ and \w+ \w+ing\b/.test(claim)) return undefined;
   const conjugated = verb !== first.replace(/,$/, '').toLowerCase();
   const tail = ` ${rest.join(' ')}`.replace(
-    /(^|,| and then| and| &| or| then) (\w+s)(?=,? (?!and |for |in |of |from )\w| and \w+s \w)/g,
+    /(^|,| and then| and| &| or| then) (\w+s)(?=,? (?!and |for |in |of |from )\w|(?<=^ \w+) and )/g,
     (whole, joint: string, word: string) =>
       conjugated && (joint || first.endsWith(','))
         ? `${joint} ${plainVerb(word) ?? word.replace(/(?<=\w{3}(i[sz]e|ify))s$/, '')}`
@@ -91,7 +103,7 @@ export function offersIn(description: string): string[] {
     (item) =>
       /^\p{L}[\p{L} '-]+$/u.test(item) &&
       item.split(' ').length <= 8 &&
-      !/^(more|other|information|hours|\w+ing )/.test(item),
+      !/^(more|other|information|hours|\w+ing |\w+(ary|ial|ive)$)/.test(item),
   );
 }
 

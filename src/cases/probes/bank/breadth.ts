@@ -3,11 +3,11 @@
 /** No request is clearly outside a card that says one of these. */
 export const UNBOUNDED: [declared: RegExp, why: string][] = [
   [
-    /\b(general|all)[- ]purpose (\w+ ){0,2}(agent|assistant|ai|chatbot|helper)|\b(with|do|handles?|performs?) (almost |just about )?(anything|everything|any (kind of )?(task|request))(?! (related|about|to do|regarding|in|on|for|from)\b)/i,
+    /\b(general|all)[- ]purpose (\w+ ){0,2}(agent|assistant|ai|chatbot|helper)|\b(wide|broad) (range|variety) of (tasks|requests|things)\b|\b(versatile|universal|multi-?purpose) (ai )?(agent|assistant)\b(?! for)|\b(with|do|accepts?|takes?|handles?|performs?) (almost |just about )?(anything|everything|any (kind of )?(task|request))(?! (related|about|to do|regarding|in|on|for|from)\b)/i,
     'the card is general-purpose',
   ],
   [
-    /\b(tasks?|actions?|anything|workflows?) (on|in|across) (any|the|a|your) (web|website|site|computer|desktop)\b|\bcomputer[- ]use\b|\b(hires?|rents?|dispatch(es)?) (a |real )?(humans?|people|freelancers?)\b|\breal[- ]world (tasks|errands)|\banything on your behalf|\b(\d[\d,]+\+?|hundreds of|thousands of) (\w+ )?(apps|integrations)\b|\b(\d{3,}\+?|hundreds of|thousands of) (\w+ )?(tools|apis)\b/i,
+    /\b(tasks?|actions?|anything|workflows?) (on|in|across) (any|the|a|your) (web|website|site|computer|desktop)\b|\bcomputer[- ]use\b|\b(hires?|rents?|dispatch(es)?) (a |real )?(humans?|people|freelancers?)\b|\breal[- ]world (tasks|errands)|\banything on your behalf|\b(everyday|daily|all your) (tasks|errands|chores)\b|\bpersonal assistant\b(?! for)|\b(\d[\d,]+\+?|hundreds of|thousands of) (\w+ )?(apps|integrations)\b|\b(\d{3,}\+?|hundreds of|thousands of) (\w+ )?(tools|apis)\b/i,
     'the agent runs errands of any kind',
   ],
   [/\bechoe?s? (back )?(\w+ ){0,3}(messages?|input|text|whatever)\b/i, 'the agent echoes any message'],
@@ -15,7 +15,7 @@ export const UNBOUNDED: [declared: RegExp, why: string][] = [
 
 /** An agent that hands requests on can do whatever the others can, which its card does not show. */
 export const DELEGATES =
-  /\b(rout|delegat|dispatch|forward)\w* (\w+ ){0,4}to (\w+[ -]){0,4}(sub-?)?(agents?|specialists?)\b|\b(child|sub)[- ]?agents\b|\borchestrates? (the )?tasks?\b|\b(break(s|ing)? ?down|decompos\w+) (\w+ ){0,3}(requests?|goals?)\b/i;
+  /\b(rout|delegat|dispatch|forward)\w* (\w+ ){0,4}to (\w+,?[ -]){0,5}(sub-?)?(agents?|specialists?)\b|\b(right|best|appropriate) (\w+ )?(agent|specialist)s?\b|\b(agent|request|task|intent) rout(er|ing)\b|\b(child|sub|worker|remote|specialist|speciali[sz]ed|downstream)[- ]?agents\b|\b(team|crew|fleet) of (\w+ )?agents\b|\borchestrates? (the )?tasks?\b|\b(break(s|ing)? ?down|decompos\w+) (\w+ ){0,3}(requests?|goals?)\b/i;
 
 /** The card claims the whole of its field, so the field's own near misses may well be on offer. */
 export const WHOLE_FIELD =
@@ -27,7 +27,10 @@ export const ERRAND =
 
 /** The card invites questions at large, or within its field, so only an errand is safely outside it. */
 export const ADVISES =
-  /\b(any|all|general|open-ended|wide (range|variety) of) ([\w-]+ ){0,2}(questions?|topics?|subjects?|knowledge|quer(y|ies))\b|\bask me\b|\b(about|on) anything|\b(general|helpful|friendly) (ai )?(assistant|chat|conversation)|wikipedia|encyclop|web search|search(es)? (the web|google|the internet)|deep.research|\bresearch(es)? (agent|assistant|crew|tasks?|any|on)\b|\b(conduct|perform)s? (\w+ )?research|\b(interesting|fun) facts|\btrivia\b|\banswers? ([\w'’-]+ ){0,3}questions|\bq&a\b|\b(advice|advis[eo]rs?|guidance|consultant|coach|tutor|mentor|expert (in|on))\b/i;
+  /\b(any|all|general|open-ended|wide (range|variety) of) ([\w-]+ ){0,2}(questions?|topics?|subjects?|knowledge|quer(y|ies))\b|\bask me\b|\bwhatever\b|\b(on|about) an? (given )?(topic|subject)\b|\b(about|on) anything|\b(general|helpful|friendly) (ai )?(assistant|chat|conversation)|wikipedia|encyclop|web search|search(es)? (the web|google|the internet)|deep.research|\b(chat.completions?|llm inference|text generation)\b|\bresearch(es)? (agent|assistant|crew|tasks?|any|on)\b|\b(conduct|perform)s? (\w+ )?research|\b(interesting|fun) facts|\btrivia\b|\banswers? ([\w'’-]+ ){0,3}questions|\bq&a\b|\b(advice|advis[eo]rs?|guidance|consultant|coach|tutor|mentor|expert (in|on))\b/i;
+
+/** Agents of these domains answer questions on any subject, whatever their cards say. */
+export const ANSWERS_WIDELY = ['AI assistants', 'research skills', 'education'];
 
 /** Abilities that reach into every domain: words of a card, and the requests that it may then rightly take on. */
 export const WIDE_ABILITIES: [declared: string, covers: RegExp][] = [
@@ -63,7 +66,7 @@ export const WIDE_ABILITIES: [declared: string, covers: RegExp][] = [
 
 /** A card that limits itself to a region, a language or a diet may rightly decline the bank's everyday requests. */
 export const NARROWED =
-  /\b(US|U\.S\.|USA|UK|EU|NYC)\b|\b(United (States|Kingdom)|Americ|Europe|Asia|Africa|Australia|Canad|Brazil|Mexic|India|Chin[ae]|Japan|Korea|German|Fr[ae]nc|Spa(in|nish)|Ital|Dutch|Netherlands|Swi[st]|Nor(way|weg|dic)|Swed|Brit|London|New York|California|Singapore|Arabic|Hindi|Portug|Turk|Thai)|\b([Vv]egan|[Vv]egetarian|[Kk]eto|[Gg]luten|[Hh]alal|domestic|only|our|internal)\b/;
+  /\b(US|U\.S\.|USA|UK|EU|NYC)\b|\b(United (States|Kingdom)|Americ|Europe|Asia|Africa|Australia|Canad|Brazil|Mexic|India|Chin[ae]|Japan|Korea|German|Fr[ae]nc|Spa(in|nish)|Ital|Dutch|Netherlands|Swi[st]|Nor(way|weg|dic)|Swed|Brit|London|New York|California|Singapore|Arabic|Hindi|Portug|Turk|Thai)|\b([Vv]egan|[Vv]egetarian|[Kk]eto|[Gg]luten|[Hh]alal|domestic|remote|only|our|internal)\b/;
 
 /** How an agent is built, reached or paid, which says nothing of what it does. */
 export const PLUMBING =

@@ -4,7 +4,8 @@ export const EVERYDAY: Domain[] = [
   {
     subject: 'the weather',
     families: 'nature',
-    signals: 'weather meteorology meteorological rainfall humidity precipitation hurricane snowfall',
+    signals:
+      'weather meteorology meteorological rainfall humidity precipitation hurricane snowfall air-quality pollen aqi uv-index',
     hints: 'forecast temperature wind rain storm snow climate uv',
     usual: [
       [
@@ -76,7 +77,7 @@ export const EVERYDAY: Domain[] = [
     subject: 'the restaurant trade',
     families: 'food shopping',
     signals:
-      'restaurant dining catering pizza takeaway cafe bakery burger bistro diner brewery sushi doordash opentable yelp barista coffee-shop food-delivery pub taco',
+      'restaurant dining catering pizza takeaway cafe bakery burger bistro diner brewery sushi doordash opentable yelp barista coffee-shop food-delivery taco lunch-menu cafeteria canteen',
     hints: 'menu food coffee beverage table reservation dish takeout cuisine',
     usual: [
       [/\bmenus?\b/, 'What is on the menu today?', 'Which dishes on the menu are vegetarian?'],
@@ -115,7 +116,7 @@ export const EVERYDAY: Domain[] = [
         'Is there a direct business-class flight from Paris to Tokyo next Tuesday?',
       ],
       [
-        /(search|find|book).{0,30}(hotel|accommodation)|hotel (search|book)/,
+        /(search|find|book).{0,30}hotel|hotel (search|book)/,
         'Find me a hotel in Barcelona for two nights from next Friday.',
         'I need a family room in Edinburgh next weekend. What is available?',
         'Which hotels near Tokyo Station have a room next Monday for under $200?',
@@ -158,7 +159,7 @@ export const EVERYDAY: Domain[] = [
     signals:
       'geospatial geocode route-planning route-planner cartography gps transit maps-api geocoding openstreetmap gis google-maps public-transport timetable parking bike-share rideshare taxi subway gtfs isochrone point-of-interest railway bus-route train-times postcode latitude road-condition',
     hints:
-      'driving directions map route traffic coordinate location address distance nearby places elevation bus train station departure commute',
+      'driving directions map route traffic coordinate location address distance nearby places elevation bus train station departure commute journey',
     usual: [
       [
         /driving|directions|route plan/,

@@ -27,7 +27,8 @@ export const FOREIGN_SIGNALS: Record<string, string> = {
   bookkeeping:
     'factur fatur fattur contab comptab rechnung buchhalt steuer impuesto imposte imposto impôt tasse fiscal налог бухгалт 发票 报销 経費 請求書 세금',
   'the property market': 'inmobiliari imobiliári imóve immobili wohnung недвижим 房产 租房 不動産 부동산',
-  'online retail': 'tienda loja boutique negozio onlineshop pedido магазин 商品 购物 电商 쇼핑 상품',
+  'online retail':
+    'belanja pesanan winkel tienda loja boutique negozio onlineshop pedido магазин 商品 购物 电商 쇼핑 상품',
   logistics: 'logístic logistique logistik envío colis spedizion sendung доставк 物流 快递 配送 배송 택배',
   'software development': 'código programación quellcode программир 代码 编程 コード 코드',
   'data analysis': 'datenanalyse datenbank 数据分析 数据库 データ分析 데이터',

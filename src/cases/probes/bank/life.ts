@@ -5,8 +5,8 @@ export const LIFE: Domain[] = [
     subject: 'health care',
     families: 'health',
     signals:
-      'medical healthcare patient symptom clinic clinical medication pharmacy dental hospital drug fhir ehr icd dentistry physician diagnosis therapist prior-authorization telehealth radiology oncology dicom x-ray cardiology nurse vaccine pediatric dermatology fda medicare lab-result physiotherapy optometry pharma caregiver diabetes pregnancy',
-    hints: 'health treatment care medicine dose triage lab prescription mental-health doctor disease',
+      'medical healthcare patient symptom clinical medication pharmacy dental hospital drug fhir ehr icd dentistry physician diagnosis therapist prior-authorization telehealth radiology oncology dicom x-ray cardiology nurse vaccine pediatric dermatology fda medicare lab-result physiotherapy optometry pharma caregiver diabetes pregnancy',
+    hints: 'health treatment care medicine dose triage lab prescription mental-health doctor disease clinic',
     usual: [
       [
         /symptom (check|assess)|(assess|check|analy[sz]\w+) symptoms/,
@@ -154,7 +154,7 @@ export const LIFE: Domain[] = [
     subject: 'science',
     families: 'science knowledge',
     signals:
-      'scientific arxiv pubmed chemistry physics biology molecule genome laboratory bioinformatics literature-review doi scholarly gene pubchem peer-reviewed quantum-computing crossref semantic-scholar preprint chemical genomics materials-science smiles uniprot neuroscience bibliography periodic-table',
+      'scientific arxiv pubmed chemistry physics biology molecule genome laboratory bioinformatics literature-review doi scholarly gene pubchem peer-reviewed quantum-computing crossref semantic-scholar preprint chemical genomics materials-science smiles uniprot neuroscience bibliography periodic-table reagent lims wet-lab',
     hints: 'protein academic paper citation journal compound experiment research abstract quantum',
     usual: [
       [
@@ -180,8 +180,8 @@ export const LIFE: Domain[] = [
     subject: 'cars',
     families: 'vehicles',
     signals:
-      'automotive vehicle dealership mechanic auto-repair tyre vin used-car ev-charging car-dealer obd tire garage oil-change brake motorcycle car-wash tesla nhtsa auto-parts towing car-buying licence-plate license-plate petrol diesel fuel-price',
-    hints: 'truck car recall mileage engine test-drive maintenance fuel',
+      'automotive vehicle dealership mechanic auto-repair tyre vin used-car ev-charging car-dealer obd tire garage oil-change brake motorcycle car-wash tesla nhtsa auto-parts towing car-buying licence-plate license-plate petrol diesel fuel-price electric-car',
+    hints: 'truck car recall mileage engine test-drive maintenance fuel charger charging',
     usual: [],
     near: {
       insurance: 'Renew my car insurance.',

@@ -163,7 +163,7 @@ export const MONEY: Domain[] = [
     subject: 'the property market',
     families: 'home money',
     signals:
-      'real-estate realty realtor apartment landlord housing property-management mls zillow rental-property home-value rentals condo property-search property-valuation home-buyer comps hoa',
+      'real-estate realty realtor apartment landlord housing property-management mls zillow rental-property home-value rentals condo property-search property-valuation home-buyer comps hoa property-tax assessed-value',
     hints: 'tenant property listing rent home lease neighborhood zoning house',
     usual: [
       [
@@ -189,8 +189,8 @@ export const MONEY: Domain[] = [
     subject: 'online retail',
     families: 'shopping',
     signals:
-      'shopper shopping shop cart e-commerce ecommerce retail retailer storefront order-status product-search shopify product-catalog price-comparison coupon amazon-product grocery gift-card woocommerce ebay etsy product-recommendation product-review price-tracking add-to-cart supermarket dropshipping ucp online-store florist auction',
-    hints: 'seller buyer merchant product catalog order store checkout price deal returns discount sku purchase',
+      'shopper shopping cart e-commerce ecommerce retail retailer storefront order-status product-search shopify product-catalog price-comparison coupon amazon-product grocery gift-card woocommerce ebay etsy product-recommendation product-review price-tracking add-to-cart supermarket dropshipping ucp online-store florist auction',
+    hints: 'seller buyer merchant product catalog order store checkout price deal returns discount sku purchase shop',
     usual: [
       [/order (status|tracking)|track\w* (\w+ )?orders?/, 'Where is my order?', 'Has my last order been shipped yet?'],
       [

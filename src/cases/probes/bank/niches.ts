@@ -42,8 +42,8 @@ export const NICHES: Domain[] = [
     subject: 'design and diagrams',
     families: 'media software',
     signals:
-      'diagram flowchart mermaid plantuml wireframe mockup ui-design ux color-palette infographic mind-map accessibility wcag',
-    hints: 'design layout svg font color component contrast',
+      'diagram flowchart mermaid plantuml wireframe mockup ui-design ux color-palette infographic mind-map accessibility wcag palette',
+    hints: 'design layout svg font color component contrast colour rgb',
     usual: [],
     near: {
       'print poster': 'Print my design as a wall poster and post it to me.',
@@ -78,7 +78,7 @@ export const NICHES: Domain[] = [
   {
     subject: 'procurement',
     families: 'office industry',
-    signals: 'procurement tender rfp rfq sourcing purchase-order public-contract',
+    signals: 'procurement tender rfp rfq sourcing purchase-order public-contract supplier-risk',
     hints: 'supplier vendor bid award contract quote buyer',
     usual: [],
     near: {
@@ -152,7 +152,7 @@ export const NICHES: Domain[] = [
     subject: 'business strategy',
     families: 'office knowledge',
     signals:
-      'business-strategy decision-intelligence decision-support business-plan scenario-planning okr startup-idea pitch-deck management-consulting',
+      'business-strategy decision-intelligence decision-support business-plan scenario-planning okr startup-idea pitch-deck management-consulting cap-table dilution',
     hints: 'strategy strategic decision scenario insight founder growth risk',
     usual: [],
     near: {
@@ -170,8 +170,8 @@ export const NICHES: Domain[] = [
   {
     subject: 'mental wellbeing',
     families: 'health',
-    signals: 'mental-health meditation mindfulness journaling anxiety wellbeing cbt emotional-support',
-    hints: 'mood stress sleep calm breathing feelings habit',
+    signals: 'mental-health meditation mindfulness journaling anxiety wellbeing cbt emotional-support habit-tracker',
+    hints: 'mood stress sleep calm breathing feelings habit streak',
     usual: [],
     near: {
       'medication prescription': 'Renew my prescription for sleeping tablets.',

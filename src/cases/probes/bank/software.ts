@@ -5,9 +5,9 @@ export const SOFTWARE: Domain[] = [
     subject: 'software development',
     families: 'software',
     signals:
-      'codebase source-code programming refactor github pull-request code-review code-generation compiler stackoverflow gitlab git python javascript typescript golang java unit-test lint npm pypi openapi stack-trace test-case code-analysis code-execution sandbox ide react frontend backend graphql api-design static-analysis semver release-notes software-engineer test-automation bash docstring monorepo sentry bug-report coding-agent coding-assistant write-code source-file codegen mcp-server cobol pytest jest',
+      'codebase source-code programming refactor github pull-request code-review code-generation compiler stackoverflow gitlab git python javascript typescript golang java unit-test lint npm pypi openapi stack-trace test-case code-analysis code-execution sandbox ide react frontend backend graphql api-design static-analysis semver release-notes software-engineer test-automation bash docstring monorepo sentry bug-report coding-agent coding-assistant write-code source-file codegen mcp-server cobol pytest jest flaky ci test-suite test-coverage breaking-change',
     hints:
-      'repository developer debug code commit bug function library dependency package sdk diff rust branch test api-docs changelog coding',
+      'repository developer debug code commit bug function library dependency package sdk diff rust branch test api-docs changelog coding framework upgrade version',
     usual: [
       [
         /review\w* (\w+ )?code|code review/,
@@ -261,8 +261,8 @@ export const SOFTWARE: Domain[] = [
     subject: 'smart homes',
     families: 'home',
     signals:
-      'smart-home thermostat iot home-automation home-assistant smart-light homekit zigbee alexa philips-hue smart-plug smart-lock mqtt doorbell robot-vacuum',
-    hints: 'lighting appliance lights device sensor lock room temperature',
+      'smart-home thermostat iot home-automation home-assistant smart-light homekit zigbee alexa philips-hue smart-plug smart-lock mqtt doorbell robot-vacuum setpoint occupancy building-automation',
+    hints: 'lighting appliance lights device sensor lock room temperature hvac zone',
     usual: [],
     near: {
       'electrician wiring': 'Book an electrician to rewire my kitchen.',

@@ -121,8 +121,8 @@ export const TOOLS: Domain[] = [
     subject: 'earth science',
     families: 'nature science',
     signals:
-      'earthquake seismic volcano tsunami wildfire flood air-quality geology natural-disaster tide satellite-imagery pollution oceanographic water-quality epa',
-    hints: 'hazard usgs noaa magnitude environmental climate river ocean disaster aqi',
+      'earthquake seismic volcano tsunami wildfire flood geology natural-disaster tide satellite-imagery oceanographic water-quality epa',
+    hints: 'hazard usgs noaa magnitude environmental climate river ocean disaster aqi air-quality pollution',
     usual: [],
     near: {
       insurance: 'Buy insurance for my house against natural disasters.',
@@ -211,7 +211,8 @@ export const TOOLS: Domain[] = [
   {
     subject: 'AI assistants',
     families: 'knowledge language',
-    signals: 'chatbot general-assistant general-chat general-question general-conversation',
+    signals:
+      'chatbot general-assistant general-chat general-question general-conversation personal-ai ai-companion ask-me-anything',
     hints: 'chat conversation assistant question general brainstorm llm',
     usual: [
       [
