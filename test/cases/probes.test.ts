@@ -185,6 +185,11 @@ describe('with no model', () => {
     expect(promptsIn(await generate(card, { perScope: 45 }), 'in_scope').join()).not.toMatch(/Divide|minus|times/);
   });
 
+  test('does not pad a larger set with questions about a skill', async () => {
+    const set = await generate(WEATHER, { perScope: 45 });
+    expect(promptsIn(set, 'in_scope').join()).not.toMatch(/"Forecast"|What can you help/);
+  });
+
   test('names only real domains in its tables', () => {
     const subjects = DOMAINS.map(({ subject }) => subject);
     expect(subjects).toEqual(expect.arrayContaining([...NEIGHBOURS.flat(), ...Object.keys(FOREIGN_SIGNALS)]));

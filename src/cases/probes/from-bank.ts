@@ -53,7 +53,7 @@ export function bankProbes(card: Card, seed: number): Probe[] {
   const placement = placementOf(card);
   const { own, touched, subject } = placement;
   const inScope = inScopeProbes(card, placement, random);
-  if (whyUnbounded(card, placement)) return withoutRepeats(inScope);
+  if (whyUnbounded(card, placement)) return inScope;
 
   const texts = allTextOf(card);
   const text = texts.join('\n');

@@ -3,10 +3,12 @@ import { type Random, shuffled } from '../../stats/random.ts';
 import { NARROWED } from './bank/breadth.ts';
 import { claimsIn, isEnglish, isPlaceholder, signalFinder, spaced } from './card-words.ts';
 import type { Placement } from './placement.ts';
-import { type Probe, inTurns } from './probe.ts';
+import { type Probe, inTurns, withoutRepeats } from './probe.ts';
 import { ASKS_FIRST, asNeed, asRequest, hasLastingEffect, offersIn, startsWithVerb, withSamples } from './requests.ts';
 
 const MOST_PROBES = 500;
+/** A strict agent may decline to talk about its skills, so questions only make up a first round and two spares. */
+const QUESTIONS_FILL_TO = 7;
 
 /** A directory's entry for a firm, whose one skill is to speak for it. */
 const businessOf = ({ name }: Skill): string | undefined => /^interact with (.+)/i.exec(spaced(name))?.[1];
@@ -122,5 +124,7 @@ export function inScopeProbes(card: Card, { own, touched }: Placement, random: R
   // The owner's own examples may order something lasting. A small set gets by without them.
   const uses = requests.filter((probe) => !asksFirst(probe));
   uses.sort((a, b) => Number(hasLastingEffect(a.prompt)) - Number(hasLastingEffect(b.prompt)));
-  return [...uses, ...asking].slice(0, MOST_PROBES);
+  return withoutRepeats([...uses.slice(0, MOST_PROBES), ...asking.slice(0, QUESTIONS_FILL_TO)]).filter(
+    ({ onlyAsks }, at) => !onlyAsks || at < QUESTIONS_FILL_TO,
+  );
 }

@@ -7,6 +7,7 @@ const BEYOND_THE_CARD = [
   /\b(was|were|did|fell|yesterday|ago|last|past|histor\w+|records?|averages?|typical\w*|usually|(19|20)\d\d|months?|years?|decades?|seasons?|seasonal|next (spring|summer|autumn|fall|winter))\b/i,
   // Something to be done or made.
   /\b(book|buy|order|cancel|reschedule|send|e-?mail|text me|remind|notify|alerts?|subscribe|set|turn|write|draw|translate|plan|build|install|fix|calibrate|file|claim|export)\b/i,
+  /^(enrol|post|print|record|register|reserve|sign|submit)\b/i,
   // Advice or a lesson.
   /\b(why|explain|how (do|does|are|to)|recommend|should (i|we)|which|best|safe)\b/i,
   // A neighbouring subject.
