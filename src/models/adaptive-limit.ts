@@ -13,7 +13,8 @@ export class AdaptiveLimit {
     if (this.active + 1 <= this.limit) this.active += 1;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
-      while (performance.now() < this.pausedUntil) await sleep(this.pausedUntil - performance.now(), 0, { signal });
+      while (performance.now() < this.pausedUntil)
+        await sleep(Math.max(0, this.pausedUntil - performance.now()), 0, { signal });
       signal?.throwIfAborted();
     } catch (error) {
       this.leave();

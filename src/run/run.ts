@@ -152,7 +152,7 @@ export class Run {
           'Each resume has as long again; a new run can take a longer --job-deadline.',
         ),
       );
-    this.timer = setTimeout(passed, deadlineMs - this.spentMs);
+    this.timer = setTimeout(passed, Math.max(0, deadlineMs - this.spentMs));
   }
 
   private announce(): void {

@@ -57,6 +57,11 @@ test('every spelling of a value has one canonical form, which reads back as the 
   });
 });
 
+test('an escaped name is not taken for one that was read before', () => {
+  const names = ['\\', '"', '\n'];
+  expect(names.map((name) => Object.keys(parse(`{${JSON.stringify(name)}:1}`))[0])).toEqual(names);
+});
+
 test('a repeated member is refused wherever it is and however it is spelled', () => {
   always(burials, text, value, (bury, name, item) => {
     const member = `${JSON.stringify(name)}:${JSON.stringify(item)}`;

@@ -142,6 +142,7 @@ export function define(command: Command): void {
       await showScreen(options, async (h) =>
         h((await import('../../../screens/audit/audit-screen.tsx')).AuditScreen, { session, ...audit }),
       );
+      session.refresh();
       printLines(partingLines(session, name, options.workDir));
     });
 }

@@ -1,3 +1,4 @@
+import { getNodeValue, parseTree } from 'jsonc-parser';
 import { messageOf } from '../../base/errors.ts';
 
 /** The bytes are not I-JSON (RFC 7493), so two parsers could read them differently. */
@@ -23,12 +24,12 @@ function endOfString(text: string, start: number): number {
   }
 }
 
-/** Looks, in text that is known to be JSON, for what `JSON.parse` lets through. */
-function checkProfile(text: string): void {
+/** Looks, in text that is known to be JSON, for what `JSON.parse` lets through. Says whether a name is escaped. */
+function checkProfile(text: string): boolean {
   checkCodePoints(text);
   const tokens = /["{}[\]:]|\d[\d.eE+-]*/g;
   const openContainers: Set<string>[] = [];
-  let lastString = '';
+  let [lastString, lastEscaped, anyNameEscaped] = ['', false, false];
   // `test` makes no match object, and only a number needs its start.
   for (let from = 0; tokens.test(text); from = tokens.lastIndex) {
     const last = tokens.lastIndex - 1;
@@ -36,11 +37,13 @@ function checkProfile(text: string): void {
     if (token === '"') {
       tokens.lastIndex = endOfString(text, last);
       lastString = text.slice(last + 1, tokens.lastIndex - 1);
-      if (lastString.includes('\\')) lastString = checkCodePoints(JSON.parse(`"${lastString}"`));
+      lastEscaped = lastString.includes('\\');
+      if (lastEscaped) lastString = checkCodePoints(JSON.parse(`"${lastString}"`));
     } else if (token === ':') {
       const names = openContainers.at(-1);
       if (names?.has(lastString)) throw new StrictJsonError(`the member ${JSON.stringify(lastString)} is repeated`);
       names?.add(lastString);
+      anyNameEscaped ||= lastEscaped;
     } else if (token === '{' || token === '[') {
       if (openContainers.push(new Set()) > MAX_DEPTH) throw new StrictJsonError(`it nests deeper than ${MAX_DEPTH}`);
     } else if (token === '}' || token === ']') {
@@ -49,6 +52,7 @@ function checkProfile(text: string): void {
       throw new StrictJsonError('a number is 2^53 or more in size');
     }
   }
+  return anyNameEscaped;
 }
 
 /** Parses bytes that every conforming parser reads alike, and throws `StrictJsonError` for all others. */
@@ -56,8 +60,9 @@ export function parseStrictJson(bytes: Uint8Array): unknown {
   try {
     const text = utf8.decode(bytes);
     const value: unknown = JSON.parse(text);
-    checkProfile(text);
-    return value;
+    // Node 24's JSON.parse can take an escaped name for one that it has seen before, such as "\"" for "\\".
+    const tree = checkProfile(text) ? parseTree(text) : undefined;
+    return tree ? getNodeValue(tree) : value;
   } catch (error) {
     throw error instanceof StrictJsonError ? error : new StrictJsonError(messageOf(error));
   }
