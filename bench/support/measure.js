@@ -51,7 +51,7 @@ export async function sideBySide(times, ...measurements) {
   return taken.map((runs) => Object.fromEntries(Object.keys(runs[0]).map(medianOf(runs))));
 }
 
-export const report = (name, ...figures) => console.log(`  ${name.padEnd(44)}${figures.join('   ')}`);
+export const report = (name, ...figures) => console.log(`  ${name.padEnd(48)}${figures.join('   ')}`);
 export const inWords = ({ wall, cpu, mib }) => `${wall.toFixed(2)} s, ${cpu.toFixed(2)} CPU s, ${mib.toFixed(0)} MiB`;
 export const ratio = (a, b) => `${(a / b).toFixed(2)}×`;
 export const spreadOf = (ms) =>

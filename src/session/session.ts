@@ -13,6 +13,8 @@ import type { Row, SessionState } from './state.ts';
 import { cannotWrite, damaged } from './storage-errors.ts';
 import { lockForWriting } from './writer-lock.ts';
 
+const LARGE_LOG_LINES = 50_000;
+
 export const sessionsFolder = (workDir: string): string => resolve(workDir, 'sessions');
 
 export interface Reading {
@@ -138,6 +140,9 @@ export class Session {
     applyEvent(this.state, event, this.size, length);
     this.size += length;
     this.lines += 1;
+    // V8 would let garbage grow to several times a large session's rows before it collects any.
+    if (this.lines === LARGE_LOG_LINES)
+      process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=50');
   }
 
   private announce(): void {
