@@ -6,19 +6,13 @@ import {
   isImprovement,
   isRegression,
 } from '../analysis/compare/comparison.ts';
-import {
-  changeWithInterval,
-  describeMethod,
-  describeUncompared,
-  leftOutGroups,
-  pValue,
-} from '../analysis/compare/wording.ts';
+import { cellFigures, describeMethod, describeUncompared, leftOutGroups } from '../analysis/compare/wording.ts';
 import { describeEdit } from '../analysis/explain/clauses.ts';
 import type { Cause, Explanation } from '../analysis/explain/explanation.ts';
 import { causeName, describeTrace, rerunTitle } from '../analysis/explain/lines.ts';
 import { planExplanation } from '../analysis/explain/plan.ts';
 import { knownExplanation } from '../analysis/explain/suspected.ts';
-import { count, percent } from '../base/wording.ts';
+import { count } from '../base/wording.ts';
 import type { Session } from '../session/session.ts';
 import { type Block, type Text, list, paragraph, table } from './document.ts';
 import { someIds } from './session-blocks.ts';
@@ -46,13 +40,7 @@ export function cellTable(cells: readonly Cell[]): Block[] {
   const rows = cells.map((cell): Text[] => [
     ...(sliced ? [cell.slice ?? '(all)'] : []),
     cell.metric,
-    String(cell.n),
-    percent(cell.baseline),
-    percent(cell.candidate),
-    changeWithInterval(cell),
-    String(cell.regressed),
-    String(cell.improved),
-    pValue(cell.p),
+    ...cellFigures(cell),
     isRegression(cell) ? { strong: '▼ worse' } : isImprovement(cell) ? { strong: '▲ better' } : '–',
   ]);
   return rows.length > 0 ? [table(sliced ? ['Slice', ...headings] : headings, rows)] : [];

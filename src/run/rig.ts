@@ -17,6 +17,10 @@ export function settingsFor(target: string, chosen: Partial<Settings>): Settings
   return settingsWith({ ...chosen, traceSource: chosen.traceSource ?? traces });
 }
 
+/** A short limit on replies or on the job shortens the wait for the card too, but leaves it time to load. */
+const cardTimeoutFor = ({ timeoutSeconds, deadlineSeconds = Infinity }: Settings): number =>
+  Math.min(30, Math.max(5, Math.min(timeoutSeconds, deadlineSeconds)));
+
 async function collectorFor(target: string, settings: Settings): Promise<TraceCollector | undefined> {
   const { traceSource: source, experiment, agentVersion } = settings;
   if (source === 'none') return undefined;
@@ -35,7 +39,7 @@ export async function openRig(target: string, settings: Settings, borrowed?: Tra
       promptFile: settings.promptFile,
       env: settings.agentEnv,
       otlpEndpoint: collector?.endpoint,
-      cardTimeoutSeconds: Math.min(30, settings.timeoutSeconds, settings.deadlineSeconds ?? Infinity),
+      cardTimeoutSeconds: cardTimeoutFor(settings),
     });
     return { agent, collector, close: () => agent.close().finally(() => own?.close()) };
   } catch (error) {

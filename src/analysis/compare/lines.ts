@@ -1,6 +1,6 @@
 import { safeLine } from '../../base/safe-text.ts';
 import { textTable } from '../../base/text-table.ts';
-import { count, percent } from '../../base/wording.ts';
+import { count } from '../../base/wording.ts';
 import {
   type Cell,
   type Comparison,
@@ -12,15 +12,14 @@ import {
   regressedIn,
 } from './comparison.ts';
 import {
+  cellFigures,
   VERDICT_TITLES,
   cellName,
-  changeWithInterval,
   describeCell,
   describeMethod,
   describeSaving,
   describeUncompared,
   leftOutGroups,
-  pValue,
 } from './wording.ts';
 
 const MOST_IDS = 12;
@@ -38,13 +37,7 @@ function table(cells: readonly Cell[]): string[] {
     ...cells.map((cell) => [
       safeLine(cell.slice ?? '(all)'),
       safeLine(cell.metric),
-      String(cell.n),
-      percent(cell.baseline),
-      percent(cell.candidate),
-      changeWithInterval(cell),
-      String(cell.regressed),
-      String(cell.improved),
-      pValue(cell.p),
+      ...cellFigures(cell),
       isRegression(cell) ? '▼ worse' : isImprovement(cell) ? '▲ better' : '',
     ]),
   ]);

@@ -102,3 +102,17 @@ export function describeSensitivity({ overall, slices }: Pick<Comparison, 'overa
       : '; no slice is large enough to show one';
   return `The smallest drop that could have been shown is ${whole} overall${within}.`;
 }
+
+/** A cell's columns in a table: n, both rates, the change, the flips each way, and p. */
+export function cellFigures(cell: Cell): string[] {
+  const { n, baseline, candidate, regressed, improved, p } = cell;
+  return [
+    String(n),
+    percent(baseline),
+    percent(candidate),
+    changeWithInterval(cell),
+    String(regressed),
+    String(improved),
+    pValue(p),
+  ];
+}
