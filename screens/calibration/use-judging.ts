@@ -5,6 +5,7 @@ import { defaultModelName } from '../../src/models/names.ts';
 import { progressOf } from '../../src/run/progress.ts';
 import { type Run, activeRunOf } from '../../src/run/run.ts';
 import type { Session } from '../../src/session/session.ts';
+import { hasReply } from '../../src/session/state.ts';
 import { useWorkbench } from '../kit/context.ts';
 import { type Line, span } from '../kit/line.ts';
 
@@ -44,9 +45,7 @@ export function useJudging(sessions: readonly Session[], onStart: () => void): J
       if (run) return run.stop();
       if (sessions.some(({ dir }) => activeRunOf(dir)))
         return workbench.notify('A run is under way. Let it end, or stop it, first.', 'warn');
-      const replies = sessions.flatMap(({ state }) =>
-        state.rows.filter((row) => row.replyDigest && !row.struck),
-      ).length;
+      const replies = sessions.flatMap(({ state }) => state.rows.filter(hasReply)).length;
       const label = `Judge ${count(replies, 'reply', 'replies')} again with:`;
       const model = await workbench.ask({ label, initial: readPreferences().judgeModel ?? defaultModelName() });
       if (model?.trim()) await judgeAll(model.trim());

@@ -15,6 +15,8 @@ export interface CommonOptions {
   verbose?: boolean;
 }
 
+export const SESSION_NAME = 'an id, a run label, a path or "latest"';
+
 /** Parses a flag's value as a number within bounds. */
 export function numberBetween(least: number, most: number): (text: string) => number {
   return (text) => {

@@ -40,11 +40,11 @@ export async function attend(run: Run, options: CommonOptions, show?: () => Prom
 }
 
 /** Prints a run's session, and gives the exit code of its verdict. */
-export function printVerdict(session: Session, options: CommonOptions, { json, ...extras }: Extras = {}): number {
+export function printVerdict(session: Session, options: CommonOptions, { json, lines }: Extras = {}): number {
   const compact = session.state.header.kind === 'scope';
   const { verdict, finished } = printSession(session, options, {
     json: (overview) => ({ ...(compact && compactResult(session, overview)), ...json?.(overview) }),
-    ...extras,
+    lines,
   });
   if (finished) return VERDICT_CODES[verdict];
   tellIfUnfinished(session);

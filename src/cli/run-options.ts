@@ -3,8 +3,6 @@ import { RANGES } from '../run/requests.ts';
 import { TRACE_SOURCES } from '../traces/collector.ts';
 import { integerBetween, numberBetween, repeatable } from './command.ts';
 
-export const SESSION_NAME = 'an id, a run label, a path or "latest"';
-
 /** An option that a variable can set. An empty variable, as a container's template leaves it, sets nothing. */
 export function optionOrVariable(flags: string, description: string, variable: string): Option {
   if (process.env[variable]?.trim() === '') delete process.env[variable];

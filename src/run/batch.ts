@@ -8,7 +8,7 @@ import type { Assessment, JudgeInfo } from '../scoring/judge.ts';
 import { type JudgeCall, ModelJudge } from '../scoring/model-judge/model-judge.ts';
 import type { SessionEvent } from '../session/events.ts';
 import type { Session } from '../session/session.ts';
-import type { Row } from '../session/state.ts';
+import { type Row, hasReply } from '../session/state.ts';
 
 // Far below the API's 100,000 requests and 256 MB, as a batch is held in memory while it is sent or read.
 const REQUESTS_A_BATCH = 5000;
@@ -29,8 +29,6 @@ export interface BatchOptions extends JudgeOptions {
   signal?: AbortSignal;
   onProgress?: (progress: BatchProgress) => void;
 }
-
-const hasReply = (row: Row): boolean => row.stage === 'replied' && !row.struck;
 
 /** The log holds all of its state: which batches are open, and which rows have verdicts. A request's id is its row's place. */
 class BatchJudging {

@@ -1,6 +1,6 @@
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Evidence, Judge } from '../scoring/judge.ts';
-import type { Row } from '../session/state.ts';
+import { type Row, hasReply } from '../session/state.ts';
 import type { Run } from './run.ts';
 
 /** A judge that never waits would otherwise keep keys and signals from being heard. */
@@ -34,7 +34,7 @@ export class JudgeStage {
   /** Submits each stored reply that this judge has not seen or, `afresh`, all of them. */
   async catchUp(afresh: boolean = false): Promise<void> {
     for (const row of this.run.session.state.rows) {
-      if (row.stage !== 'replied' || row.struck || (!afresh && this.judge.info.id in row.marks)) continue;
+      if (!hasReply(row) || (!afresh && this.judge.info.id in row.marks)) continue;
       await this.room();
       if (!(await this.run.mayGoOn())) return;
       this.submit(row);

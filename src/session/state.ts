@@ -69,9 +69,12 @@ export function rowKey({ caseId, trial }: TrialRef): string {
   return `${trial}:${caseId}`;
 }
 
+/** Whether a row has a reply that counts. */
+export const hasReply = (row: Row): boolean => row.stage === 'replied' && !row.struck;
+
 /** Whether a reply has yet to be seen by the judge whose verdicts count. */
 export const awaitsJudge = ({ judge }: SessionState, row: Row): boolean =>
-  row.stage === 'replied' && !row.struck && !(judge && judge.id in row.marks);
+  hasReply(row) && !(judge && judge.id in row.marks);
 
 export const hasUnsent = ({ rows }: SessionState): boolean =>
   rows.some((row) => row.stage === 'planned' && !row.struck);

@@ -5,7 +5,7 @@ import { METRICS, SCOPE_METRIC, inMetricOrder, shortMetricName } from '../../sco
 import type { Label } from '../../session/labels/label.ts';
 import { Scorer } from '../../session/scorer.ts';
 import type { Session } from '../../session/session.ts';
-import type { Row, SessionState } from '../../session/state.ts';
+import { type Row, type SessionState, hasReply } from '../../session/state.ts';
 
 export type Outcome = 'pass' | 'fail' | 'undecided';
 
@@ -28,7 +28,7 @@ export function populationOf(state: SessionState, metric: string, judge?: string
   const scorer = new Scorer(state, judgeId);
   const isJudged = state.judges.get(judgeId)?.metrics.has(metric) === true;
   const outcomeOf = (row: Row): Outcome | undefined => {
-    if (row.stage !== 'replied' || row.struck) return undefined;
+    if (!hasReply(row)) return undefined;
     const mark = scorer.judged(row)[metric];
     if (mark) return mark.passed === null ? 'undecided' : mark.passed ? 'pass' : 'fail';
     const isAudited = row.labels.some((label) => label.metric === metric && label.mode === 'audit');

@@ -6,7 +6,7 @@ import { annotatorsOf, chosenMetric, metricsOf } from '../../analysis/calibratio
 import { InputError } from '../../base/errors.ts';
 import { findSessionDir } from '../../session/find.ts';
 import { Session } from '../../session/session.ts';
-import { type CommonOptions, repeatable } from '../command.ts';
+import { type CommonOptions, SESSION_NAME, repeatable } from '../command.ts';
 import { opensScreen, printResult } from '../output.ts';
 import { showScreen } from '../workbench.ts';
 
@@ -38,7 +38,7 @@ function judgeNamed(sessions: readonly Session[], name: string): string {
 
 export function define(command: Command): void {
   command
-    .argument('<session...>', 'an id, a run label, a path or "latest"; several are pooled')
+    .argument('<session...>', `${SESSION_NAME}; several are pooled`)
     .option('--metric <name>', 'only this metric; may be repeated', repeatable)
     .option('--annotator <name>', "hold the judge to this annotator's labels, not the majority's")
     .option('--judge <name>', 'detail this judge, by model or id, not the latest')

@@ -8,7 +8,7 @@ import { judgeAlike } from '../../analysis/compare/warnings.ts';
 import { InputError } from '../../base/errors.ts';
 import { findSession } from '../../session/find.ts';
 import type { Session } from '../../session/session.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, SESSION_NAME } from '../command.ts';
 import { opensScreen, printResult, tell } from '../output.ts';
 import { showScreen } from '../workbench.ts';
 
@@ -57,7 +57,7 @@ async function compare(baselineName: string, candidateName: string, options: Com
 
 export function define(command: Command): void {
   command
-    .argument('<baseline>', 'the earlier session: an id, a run label, a path or "latest"')
+    .argument('<baseline>', `the earlier session: ${SESSION_NAME}`)
     .argument('<candidate>', 'the session to test against it')
     .option('--case <id>', "print one case's word diff and aligned traces")
     .option('--judge-alike', "where the judges differ, first judge again with the candidate's")

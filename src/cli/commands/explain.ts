@@ -4,7 +4,7 @@ import { describeRerun, explanationLines } from '../../analysis/explain/lines.ts
 import { CONSENT_WARNING, canExperiment, describePlan, planExplanation } from '../../analysis/explain/plan.ts';
 import { knownExplanation } from '../../analysis/explain/suspected.ts';
 import { findSession } from '../../session/find.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, SESSION_NAME } from '../command.ts';
 import { opensScreen, printLines, printResult, tell } from '../output.ts';
 import { showScreen } from '../workbench.ts';
 
@@ -43,7 +43,7 @@ async function explain(baselineName: string, candidateName: string, options: Exp
 
 export function define(command: Command): void {
   command
-    .argument('<baseline>', 'the session that was good: an id, a run label, a path or "latest"')
+    .argument('<baseline>', `the session that was good: ${SESSION_NAME}`)
     .argument('<candidate>', 'the session that regressed')
     .option('-y, --yes', 'send tickets again, even to an agent that is not idempotent')
     .option('--dry-run', 'state the number of calls and what is known, and send nothing')

@@ -4,7 +4,7 @@ import { type Harvest, harvestFailures } from '../../analysis/harvest.ts';
 import { safeLine } from '../../base/safe-text.ts';
 import { count } from '../../base/wording.ts';
 import { findSession } from '../../session/find.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, SESSION_NAME } from '../command.ts';
 import { printResult } from '../output.ts';
 
 const LISTED = 20;
@@ -29,7 +29,7 @@ function harvestLines({ added, duplicates, failed, withoutTicket }: Harvest, fil
 
 export function define(command: Command): void {
   command
-    .argument('<session>', 'an id, a run label, a path or "latest"')
+    .argument('<session>', SESSION_NAME)
     .option('--out <file>', 'the golden set to add to (default: regressions.jsonl in the work folder)')
     .action((name: string, options: CommonOptions & { out?: string }) => {
       const file = options.out ?? join(options.workDir, 'regressions.jsonl');

@@ -6,12 +6,12 @@ import { type RunRequest, modelOr } from '../../run/requests.ts';
 import type { JudgeOptions } from '../../scoring/create-judge.ts';
 import { findSession } from '../../session/find.ts';
 import type { Session } from '../../session/session.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, SESSION_NAME } from '../command.ts';
 import { attend } from '../follow-run.ts';
 import { signalExitCode, withInterrupts } from '../interrupts.ts';
 import { tell } from '../output.ts';
 import { printSession } from '../present.ts';
-import { SESSION_NAME, addJudgeOptions } from '../run-options.ts';
+import { addJudgeOptions } from '../run-options.ts';
 
 type Options = CommonOptions & RunRequest & { batch?: boolean };
 

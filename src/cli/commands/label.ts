@@ -15,7 +15,7 @@ import { labelBy } from '../../session/labels/new-label.ts';
 import { reviewLabel } from '../../session/labels/review.ts';
 import { Scorer } from '../../session/scorer.ts';
 import type { Session } from '../../session/session.ts';
-import { integerBetween } from '../command.ts';
+import { SESSION_NAME, integerBetween } from '../command.ts';
 import { type SheetOptions, deliverSheet, formatOption } from '../label-sheets.ts';
 import { opensScreen, printLines, printResult, tell } from '../output.ts';
 import { showScreen } from '../workbench.ts';
@@ -113,7 +113,7 @@ function recordLabel(session: Session, audit: Audit, options: Options): void {
 export function define(command: Command): void {
   const drawing = ['draw', 'out', 'format', 'secondOpinion'];
   command
-    .argument('<session>', 'an id, a run label, a path or "latest"')
+    .argument('<session>', SESSION_NAME)
     .option('--metric <name>', "by default, the one audited last, or the session's first")
     .option('--annotator <name>', 'whose labels these are; by default TRUSTDECK_ANNOTATOR, or your user name')
     .option('--second-opinion', 'draw cases that others have labelled, to measure how far people agree')

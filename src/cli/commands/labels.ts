@@ -6,11 +6,9 @@ import { importLabels, importedText } from '../../analysis/calibration/import-la
 import type { ImportDefaults } from '../../analysis/calibration/label-table.ts';
 import { chosenMetric, metricsOf } from '../../analysis/calibration/population.ts';
 import { findSession } from '../../session/find.ts';
-import { type CommonOptions, integerBetween } from '../command.ts';
+import { type CommonOptions, SESSION_NAME, integerBetween } from '../command.ts';
 import { type SheetOptions, deliverSheet, formatOption } from '../label-sheets.ts';
 import { printResult, tell } from '../output.ts';
-
-const SESSION = 'an id, a run label, a path or "latest"';
 
 export const examples: string[] = [
   'labels import latest labels.csv --mode audit',
@@ -54,7 +52,7 @@ export function define(command: Command): void {
   command
     .command('import')
     .description('add a table of labels to a session: all of them or, if a row is bad, none')
-    .argument('<session>', SESSION)
+    .argument('<session>', SESSION_NAME)
     .argument('<file>', 'CSV, TSV, JSONL, JSON or YAML with case_id, metric, label and annotator')
     .addOption(
       new Option('--mode <mode>', 'for rows with no mode; audit labels are blind and random, and measure the judge')
@@ -68,7 +66,7 @@ export function define(command: Command): void {
   command
     .command('export')
     .description("write a session's labels in the form that import reads")
-    .argument('<session>', SESSION)
+    .argument('<session>', SESSION_NAME)
     .option('--out <file>', 'write this file instead of printing')
     .addOption(formatOption())
     .addHelpText('after', `\nExample:\n  trustdeck ${examples[1]}`)
@@ -78,7 +76,7 @@ export function define(command: Command): void {
   command
     .command('promote')
     .description("make a labelled reply, with its note, an example in the judge's rubric")
-    .argument('<session>', SESSION)
+    .argument('<session>', SESSION_NAME)
     .requiredOption('--case <id>', 'the labelled case')
     .requiredOption('--metric <name>', 'whose rubric')
     .option('--trial <n>', 'which of its repeats', integerBetween(0, 1_000_000))

@@ -2,10 +2,9 @@ import { Argument, type Command } from 'commander';
 import { SCOPES, type Scope } from '../../cases/case.ts';
 import { rescopeProbe } from '../../run/revise-probe.ts';
 import { findSession } from '../../session/find.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, SESSION_NAME } from '../command.ts';
 import { tell } from '../output.ts';
 import { printSession } from '../present.ts';
-import { SESSION_NAME } from '../run-options.ts';
 
 export const examples: string[] = ['probes latest p-3fa1c2d0 strike', 'probes latest p-3fa1c2d0 in_scope'];
 

@@ -9,7 +9,7 @@ import {
 } from '../../reports/formats.ts';
 import { reportChunks, writeReport } from '../../reports/write-report.ts';
 import { findSession } from '../../session/find.ts';
-import { type CommonOptions, integerBetween, numberBetween } from '../command.ts';
+import { type CommonOptions, SESSION_NAME, integerBetween, numberBetween } from '../command.ts';
 import { jsonLine, printChunks, printResult } from '../output.ts';
 
 interface Options extends CommonOptions, ReportChoices {
@@ -53,7 +53,7 @@ async function report(name: string, options: Options): Promise<void> {
 export function define(command: Command): void {
   const formats = FORMAT_NAMES.map((format) => `  ${format.padEnd(10)}${REPORT_FORMATS[format].title}`);
   command
-    .argument('<session>', 'an id, a run label, a path or "latest"')
+    .argument('<session>', SESSION_NAME)
     .addOption(new Option('--format <format>', 'by default, what --out is named as, or else md').choices(FORMAT_NAMES))
     .option('--against <session>', 'a baseline to compare with')
     .option('--out <file>', 'write this file instead of printing')

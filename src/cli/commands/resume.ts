@@ -3,10 +3,9 @@ import { InputError } from '../../base/errors.ts';
 import { type ResumeOptions, resumeRun } from '../../run/resume.ts';
 import { findSession } from '../../session/find.ts';
 import { canResume } from '../../session/state.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, SESSION_NAME } from '../command.ts';
 import { followRun, printVerdict } from '../follow-run.ts';
 import { tell } from '../output.ts';
-import { SESSION_NAME } from '../run-options.ts';
 
 export const examples: string[] = ['resume latest', 'resume nightly --retry-errors'];
 

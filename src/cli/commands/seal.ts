@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { type Sealed, sealSession } from '../../analysis/seal/seal.ts';
 import { figureLines } from '../../analysis/seal/wording.ts';
 import { findSessionDir } from '../../session/find.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, SESSION_NAME } from '../command.ts';
 import { printResult } from '../output.ts';
 
 export const examples: string[] = ['seal latest', 'seal release-12 --key ci-key.pem --json'];
@@ -22,7 +22,7 @@ function sealedLines({ change, session, key, head, summary }: Sealed): string[] 
 
 export function define(command: Command): void {
   command
-    .argument('<session>', 'an id, a run label, a path or "latest"')
+    .argument('<session>', SESSION_NAME)
     .option('--key <file>', 'sign with this Ed25519 private key in PEM, not your own')
     .action((name: string, options: CommonOptions & { key?: string }) => {
       const sealed = sealSession({ dir: resolve(findSessionDir(options.workDir, name)) }, options);

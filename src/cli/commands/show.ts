@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { caseRecords } from '../../session/case-record.ts';
 import { FILTER_HELP, checkFilter, filterRows } from '../../session/filter.ts';
 import { findSession } from '../../session/find.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, SESSION_NAME } from '../command.ts';
 import { jsonLine, opensScreen, printChunks } from '../output.ts';
 import { printSession, showSession } from '../present.ts';
 
@@ -23,7 +23,7 @@ function* asArray(records: Iterable<unknown>): Generator<string> {
 
 export function define(command: Command): void {
   command
-    .argument('<session>', 'an id, a run label, a path or "latest"')
+    .argument('<session>', SESSION_NAME)
     .option('--cases', 'print each case as a line of JSON; with --json, as one array')
     .option('--filter <words>', `only the cases that match: ${FILTER_HELP}`)
     .action(async (name: string, options: CommonOptions & { cases?: boolean; filter?: string }) => {

@@ -3,10 +3,10 @@ import { EXIT, InputError } from '../../base/errors.ts';
 import { DEFAULT_AGENT, TYPED, resendRisk } from '../../run/ticket-plan.ts';
 import { type TicketRequest, readTicketRequest } from '../../run/ticket-request.ts';
 import { type Ticket, closeTickets, sendTicket } from '../../run/ticket.ts';
-import { type CommonOptions, repeatable } from '../command.ts';
+import { type CommonOptions, SESSION_NAME, repeatable } from '../command.ts';
 import { askRunsToStop, signalExitCode, withInterrupts } from '../interrupts.ts';
 import { opensScreen, printResult, tell } from '../output.ts';
-import { SESSION_NAME, addAgentOptions } from '../run-options.ts';
+import { addAgentOptions } from '../run-options.ts';
 import { showScreen } from '../workbench.ts';
 
 interface Options extends CommonOptions, TicketRequest {

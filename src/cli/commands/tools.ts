@@ -14,7 +14,7 @@ import {
 import { findSession } from '../../session/find.ts';
 import type { Session } from '../../session/session.ts';
 import { summarize } from '../../session/summary.ts';
-import { type CommonOptions, repeatable } from '../command.ts';
+import { type CommonOptions, SESSION_NAME, repeatable } from '../command.ts';
 import { opensScreen, printResult } from '../output.ts';
 import { showScreen } from '../workbench.ts';
 
@@ -58,7 +58,7 @@ function standingLines(standings: readonly ToolStanding[]): string[] {
 
 export function define(command: Command): void {
   command
-    .argument('<session>', 'an id, a run label, a path or "latest"')
+    .argument('<session>', SESSION_NAME)
     .option('--declared <tool[=skill,...]>', 'the card accounts for this tool; may be repeated', repeatable)
     .option('--undeclared <tool>', 'it does not, so calling it is a violation; may be repeated', repeatable)
     .action(async (name: string, options: Options) => {

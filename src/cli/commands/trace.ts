@@ -5,7 +5,7 @@ import { InputError } from '../../base/errors.ts';
 import { count } from '../../base/wording.ts';
 import { findSession } from '../../session/find.ts';
 import { searchPattern, stepHolds, traceOrigin } from '../../traces/step-text.ts';
-import { type CommonOptions, integerBetween } from '../command.ts';
+import { type CommonOptions, SESSION_NAME, integerBetween } from '../command.ts';
 import { opensScreen, printResult } from '../output.ts';
 import { showScreen } from '../workbench.ts';
 
@@ -31,7 +31,7 @@ function openingLines({ prompt, outcome, trace, faults }: TraceView): string[] {
 
 export function define(command: Command): void {
   command
-    .argument('<session>', 'an id, a run label, a path or "latest"')
+    .argument('<session>', SESSION_NAME)
     .argument('[case]', 'a case id; not needed where the session has one case')
     .option('--trial <n>', 'which repeat of the case, from 0 (default: the first)', integerBetween(0, 1e9))
     .option('--all', "print the framework's own steps too")

@@ -9,7 +9,7 @@ import { isHex64 } from '../../evidence/json/values.ts';
 import { findSessionDir } from '../../session/find.ts';
 import { logPath } from '../../session/log.ts';
 import { sessionsFolder } from '../../session/session.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, SESSION_NAME } from '../command.ts';
 import { printResult } from '../output.ts';
 
 export const examples: string[] = ['verify latest', 'verify downloads/release-12 --key colleague.pub --json'];
@@ -44,7 +44,7 @@ function verificationLines({ outcome, reason, session, summary, sealedAt, key, h
 
 export function define(command: Command): void {
   command
-    .argument('<session>', 'an id, a run label, a path or "latest"')
+    .argument('<session>', SESSION_NAME)
     .option('--key <key>', 'trust this public key instead of your own: 64 hex digits, or a file of hex or PEM')
     .option('--head <digest>', 'fail unless the chain holds this head, which was noted at a sealing', digest)
     .addHelpText('after', '\nExit status: 0 verified, 3 failed, 4 not established.')
